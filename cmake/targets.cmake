@@ -1,0 +1,36 @@
+# What every target of the project shares.
+add_library(tatter_options INTERFACE)
+target_include_directories(tatter_options INTERFACE ${PROJECT_SOURCE_DIR}/src)
+target_compile_options(tatter_options INTERFACE -Wall -Wextra -Wshadow -fno-math-errno)
+target_compile_definitions(tatter_options INTERFACE TATTER_GPU=$<BOOL:${TATTER_GPU}>)
+
+# tatter_library(name SOURCES ... [USES ...]) makes the static library tatter_<name>.
+function(tatter_library name)
+  cmake_parse_arguments(arg "" "" "SOURCES;USES" ${ARGN})
+  add_library(tatter_${name} STATIC ${arg_SOURCES})
+  target_link_libraries(tatter_${name} PUBLIC tatter_options ${arg_USES})
+  target_compile_options(tatter_${name} PRIVATE -Werror)
+endfunction()
+
+# tatter_test(name SOURCES ... [USES ...]) makes the GoogleTest program <name>_test.
+function(tatter_test name)
+  cmake_parse_arguments(arg "" "" "SOURCES;USES" ${ARGN})
+  add_executable(${name}_test ${arg_SOURCES})
+  target_include_directories(${name}_test PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${name}_test PRIVATE tatter_options ${arg_USES} GTest::gtest_main)
+  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
+
+# tatter_embed(target symbol file) defines `extern const std::string_view tatter::embedded::<symbol>`
+# with the file's text, so that the program needs no files beside it.
+function(tatter_embed target symbol file)
+  cmake_path(ABSOLUTE_PATH file)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded_${symbol}.cpp)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -Dsymbol=${symbol} -Dinput=${file} -Doutput=${output}
+            -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    DEPENDS ${file} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    VERBATIM)
+  target_sources(${target} PRIVATE ${output})
+endfunction()
