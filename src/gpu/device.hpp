@@ -1,0 +1,93 @@
+// A WebGPU device and its queue. Every failure is a gpu::Error. Use it from one thread at a time.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gpu/commands.hpp"
+#include "gpu/resources.hpp"
+
+namespace tatter::gpu {
+
+// The most that the adapter offers. Sizes are in bytes.
+struct Limits {
+    std::uint64_t buffer_size = 0;
+    std::uint64_t storage_binding_size = 0;
+    std::uint64_t uniform_binding_size = 0;
+    std::uint32_t storage_buffers = 0;  // in one shader stage
+    std::uint32_t storage_alignment = 0;
+    std::uint32_t uniform_alignment = 0;
+    std::uint32_t workgroup_memory = 0;
+    std::uint32_t workgroup_invocations = 0;
+    std::uint32_t workgroups = 0;  // along each axis of a dispatch
+    int texture_side = 0;          // texels
+};
+
+class Device {
+public:
+    // The best hardware adapter, or else a software one.
+    static std::shared_ptr<Device> open();
+    // Null if no hardware adapter works.
+    static std::shared_ptr<Device> open_hardware();
+
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+    ~Device();
+
+    const std::string& name() const { return name_; }
+    bool is_software() const { return software_; }
+    const Limits& limits() const { return limits_; }
+
+    // New buffers and textures hold zeros. Labels appear in error messages.
+    Buffer create_buffer(std::string_view label, BufferKind kind, std::uint64_t size);
+    Texture create_texture(std::string_view label, const TextureSpec& spec);
+    Sampler create_sampler(const SamplerSpec& spec);
+    Shader create_shader(std::string_view label, std::string_view wgsl);
+    // Binding numbers are positions in these lists.
+    Layout create_layout(Stages stages, const std::vector<Binding>& bindings);
+    BindGroup create_bind_group(const Layout& layout, const std::vector<Resource>& resources);
+    // Group numbers are positions in `layouts`.
+    ComputePipeline create_compute_pipeline(const Shader& shader, std::string_view entry,
+                                            const std::vector<Layout>& layouts);
+    RenderPipeline create_render_pipeline(const RenderPipelineSpec& spec);
+
+    // Writes take effect after all work submitted so far and before any submitted later. A buffer's
+    // offsets and sizes are multiples of 4 bytes.
+    void write(const Buffer& buffer, std::span<const std::byte> bytes, std::uint64_t offset = 0);
+    // `texels` starts at the region's first texel, and its rows are `row_pitch` bytes apart.
+    void write(const Texture& texture, int level, const Region& region,
+               std::span<const std::byte> texels, std::size_t row_pitch);
+
+    Commands record();
+    void submit(Commands commands);
+
+    // These two block until all submitted work is done. Reading a `readback` buffer that the work
+    // copied to costs no further submit; any other kind costs one.
+    void wait();
+    void read(const Buffer& buffer, std::span<std::byte> bytes, std::uint64_t offset = 0);
+
+private:
+    Device(Handle instance, const Handle& adapter);
+    static std::shared_ptr<Device> open_first(bool allow_software, std::string& failures);
+
+    // Throws what the device has reported since the last check.
+    void check(std::string_view doing);
+    void read_mapped(const Buffer& buffer, std::span<std::byte> bytes, std::uint64_t offset);
+
+    std::string reported_;  // written by the device's callbacks, so it must outlive `device_`
+    std::string lost_;
+    Handle instance_;
+    Handle device_;
+    Handle queue_;
+    Buffer staging_;
+    std::string name_;
+    bool software_ = false;
+    Limits limits_;
+};
+
+}  // namespace tatter::gpu
