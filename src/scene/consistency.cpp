@@ -1,0 +1,178 @@
+#include "scene/consistency.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "math/vec.hpp"
+#include "scene/input_error.hpp"
+#include "scene/limits.hpp"
+#include "scene/wording.hpp"
+
+namespace tatter {
+namespace {
+
+constexpr double edge_slack = 1e-9;  // m; half a size and its decimal spelling may round apart
+
+void check_at_most(std::int64_t count, std::int64_t most, const std::string& path,
+                   const std::string& things, const std::string& remedy) {
+    if (count > most) {
+        throw KeyError(path, "needs " + count_text(count) + " " + things + ", and the limit is " +
+                                 count_text(most) + "; " + remedy);
+    }
+}
+
+void check_path_start(const std::vector<PathRow>& rows, double start, const std::string& owner) {
+    if (!rows.empty() && rows.front()[0] <= start) {
+        throw KeyError(path_to(owner, "path.0"),
+                       "its time, " + number_text(rows.front()[0]) +
+                           " s, must come after the start at " + number_text(start) +
+                           " s; times count from the start of the scene, and a path begins at no "
+                           "offset by itself");
+    }
+}
+
+void check_holds(const SheetSpec& sheet, const std::vector<HoldSpec>& holds,
+                 const std::string& path) {
+    for (std::size_t i = 0; i < holds.size(); ++i) {
+        const std::string hold = path_to(path, i);
+        const auto [x0, y0, x1, y1] = holds[i].rect;
+        if (x0 > x1 || y0 > y1) {
+            throw KeyError(path_to(hold, "rect"),
+                           "must be x0, y0, x1, y1 with x0 <= x1 and y0 <= y1");
+        }
+        const Pair nearest_to_center = {std::clamp(0.0, x0, x1), std::clamp(0.0, y0, y1)};
+        if (!lies_on(sheet, nearest_to_center)) {
+            throw KeyError(path_to(hold, "rect"),
+                           "must touch the sheet, which has " + extent_text(sheet));
+        }
+        check_path_start(holds[i].path, 0, hold);
+    }
+}
+
+void check_grabs(const SheetSpec& sheet, const std::string& path) {
+    for (std::size_t i = 0; i < sheet.grabs.size(); ++i) {
+        const GrabSpec& grab = sheet.grabs[i];
+        const std::string hand = path_to(path, i);
+        if (!lies_on(sheet, grab.at)) {
+            throw KeyError(path_to(hand, "at"),
+                           "must lie on the sheet, which has " + extent_text(sheet));
+        }
+        if (grab.release && *grab.release <= grab.start) {
+            throw KeyError(path_to(hand, "release"),
+                           "must come after the start at " + number_text(grab.start) + " s");
+        }
+        check_path_start(grab.path, grab.start, hand);
+        const auto active = std::ranges::count_if(sheet.grabs, [&](const GrabSpec& other) {
+            return other.start <= grab.start && (!other.release || grab.start < *other.release);
+        });
+        if (active > limits::active_grabs) {
+            throw KeyError(path, std::to_string(active) + " grabs hold the sheet at " +
+                                     number_text(grab.start) + " s, and at most " +
+                                     std::to_string(limits::active_grabs) +
+                                     " may at once; release one sooner");
+        }
+    }
+}
+
+// A yarn that stays on one face is not woven in.
+void check_weave(const std::vector<std::string>& rows, const std::string& path) {
+    const auto check_yarn = [&](const std::string& bits, const char* family, std::size_t index) {
+        if (bits.find_first_not_of(bits.front()) == std::string::npos) {
+            throw KeyError(path, family + std::to_string(index) +
+                                     " never changes face; each row and each column needs both a "
+                                     "0 and a 1");
+        }
+    };
+    for (std::size_t pick = 0; pick < rows.size(); ++pick) {
+        check_yarn(rows[pick], "pick ", pick);
+    }
+    for (std::size_t end = 0; end < rows.front().size(); ++end) {
+        std::string column;
+        for (const std::string& row : rows) {
+            column += row[end];
+        }
+        check_yarn(column, "warp ", end);
+    }
+}
+
+void check_sheet(const SheetSpec& sheet, const std::string& path) {
+    const auto [across, up] = node_counts(sheet);
+    const std::string remedy = "make the sheet smaller or yarnsPerSpan larger";
+    check_at_most(std::max(across, up), limits::nodes_along_side, path_to(path, "size"),
+                  "nodes along a side", remedy);
+    check_at_most(std::int64_t{across} * up, limits::nodes_in_sheet, path_to(path, "size"), "nodes",
+                  remedy);
+    if (const int most = (std::min(across, up) - 1) / 2; sheet.frame.collar > most) {
+        throw KeyError(path_to(path, "frame.collar"),
+                       "would hold all of the sheet's " + std::to_string(across) + " x " +
+                           std::to_string(up) + " nodes; it must be at most " +
+                           std::to_string(most));
+    }
+    check_weave(sheet.material.weave, path_to(path, "material.weave"));
+    check_holds(sheet, sheet.pins, path_to(path, "pins"));
+    check_holds(sheet, sheet.clamps, path_to(path, "clamps"));
+    check_grabs(sheet, path_to(path, "grabs"));
+}
+
+Vec3d vector_of(const Triple& triple) {
+    return {triple[0], triple[1], triple[2]};
+}
+
+void check_view(const CameraSpec& camera, const LightsSpec& lights) {
+    constexpr double least = 1e-6;
+    const Vec3d up = vector_of(camera.up);
+    if (length(up) < least) {
+        throw KeyError("camera.up", "must be a direction, not zero");
+    }
+    if (camera.position && camera.target) {
+        const Vec3d view = vector_of(*camera.target) - vector_of(*camera.position);
+        if (length(view) < least) {
+            throw KeyError("camera.target", "must differ from camera.position");
+        }
+        if (length(cross(normalized(view), normalized(up))) < least) {
+            throw KeyError("camera.up", "must not point along the line from position to target");
+        }
+    }
+    for (const auto& [path, light] : {std::pair{"lights.key.position", &lights.key},
+                                      {"lights.overhead.position", &lights.overhead}}) {
+        if (length(vector_of(light->position)) < least) {
+            throw KeyError(path, "must not be the origin, where its irradiance is measured");
+        }
+    }
+}
+
+}  // namespace
+
+bool lies_on(const SheetSpec& sheet, const Pair& at) {
+    return std::abs(at[0]) <= (sheet.size[0] / 2) + edge_slack &&
+           std::abs(at[1]) <= (sheet.size[1] / 2) + edge_slack;
+}
+
+std::string extent_text(const SheetSpec& sheet) {
+    const auto span = [&](int axis) {
+        const std::string half = number_text(sheet.size[axis] / 2);
+        return "from -" + half + " to " + half + " m";
+    };
+    return "x " + span(0) + " and y " + span(1);
+}
+
+void check_consistency(const Scene& scene) {
+    check_at_most(std::llround(scene.seconds / scene.timestep), limits::steps, "seconds", "steps",
+                  "shorten the run or lengthen timestep");
+    std::int64_t nodes = 0;
+    std::int64_t crossings = 0;
+    for (std::size_t i = 0; i < scene.sheets.size(); ++i) {
+        const SheetSpec& sheet = scene.sheets[i];
+        check_sheet(sheet, path_to("sheets", i));
+        const auto [across, up] = node_counts(sheet);
+        const std::int64_t count = std::int64_t{across} * up;
+        nodes += count;
+        crossings += count * sheet.yarns_per_span[0] * sheet.yarns_per_span[1];
+    }
+    const std::string remedy = "use fewer or smaller sheets";
+    check_at_most(nodes, limits::nodes_in_scene, "sheets", "nodes in all", remedy);
+    check_at_most(crossings, limits::crossings_in_scene, "sheets", "yarn crossings in all", remedy);
+    check_view(scene.camera, scene.lights);
+}
+
+}  // namespace tatter

@@ -1,0 +1,32 @@
+// The largest scenes and runs that are accepted. Anything larger is refused before work starts.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace tatter::limits {
+
+constexpr int format_version = 1;
+
+constexpr std::size_t file_bytes = std::size_t{4} << 20;
+constexpr std::size_t nesting = 16;
+constexpr std::size_t keys_in_object = 256;
+
+constexpr std::size_t sheets = 64;
+constexpr std::size_t holds = 64;  // pins, and again clamps, on one sheet
+constexpr std::size_t grabs = 256;
+constexpr int active_grabs = 4;
+constexpr std::size_t path_rows = 10'000;
+constexpr std::size_t weave_repeat = 256;
+
+constexpr std::int64_t nodes_along_side = 16'000;
+constexpr std::int64_t nodes_in_sheet = 2'000'000;
+constexpr std::int64_t nodes_in_scene = 4'000'000;
+constexpr std::int64_t crossings_in_scene = 64'000'000;
+
+constexpr double seconds = 3600;
+constexpr std::int64_t steps = 10'000'000;
+constexpr std::int64_t frames = 100'000;
+constexpr int picture_side = 8192;
+
+}  // namespace tatter::limits
