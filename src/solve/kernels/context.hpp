@@ -4,14 +4,14 @@
 // Every context has
 //   C::Real                          float, a SIMD pack or a traced expression (math/scalar.hpp)
 //   c.uniform(FloatArray, int)       one value, the same for every node or item
+//   c.total(Total)                   as an earlier pass left it
 //   c.raise(Counter, mask)           makes the counter 1 if the mask holds anywhere
 //
 // A grid kernel stands at one node, or a pack of them, and has no branches:
 //   c.load(Field, plane, dx, dy)     zero beyond the grid, up to Grid::halo; dx, dy default to 0
-//   c.store(Field, plane, value)     at this node; no pass stores a field that it reads elsewhere
+//   c.store(Field, plane, value)     at this node; no pass stores a field that it loads at another
 //   c.take(TallyField, plane)        this node's int as a Real, leaving zero behind
 //   c.add(Total, value)
-//   c.total(Total)
 //
 // An item kernel stands at item c.item(), and may branch and loop. Its C::Int has + - * / % & | << >>,
 // comparisons, min, max, abs and select, and its masks compare and combine like bools:
@@ -32,6 +32,8 @@
 //
 // Ordinary C++ branches and loops over a kernel's own members are unrolled by tracing.
 #pragma once
+
+#include <utility>
 
 #include "math/vec.hpp"
 #include "solve/memory.hpp"

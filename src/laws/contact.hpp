@@ -1,0 +1,41 @@
+// Cloth against cloth: a penalty with a hard core, and Coulomb friction.
+#pragma once
+
+#include "laws/response.hpp"
+#include "math/vec.hpp"
+
+namespace tatter::laws {
+
+inline constexpr float contact_margin = 0.3e-3f;  // m of nap, by which the range exceeds the thickness
+inline constexpr float core_share = 0.3f;         // of the range
+inline constexpr float nap_stiffness = 4.2e7f;    // N/m^3: 4 kPa at a depth of 0.3 in 1 mm
+inline constexpr float core_stiffness = 4.2e9f;   // N/m^3: holds a hand's full pull on a few nodes
+inline constexpr float sticking_speed = 2e-3f;    // m/s below which friction is smoothed
+
+// An energy of depth^3 / (3 range), continued as a parabola once the surfaces have crossed.
+template <class Real>
+Response<Real> cubic_penalty(const Real& gap, const Real& range) {
+    const Real depth = clamp(range - gap, 0.0f, range);
+    const Real crossed = positive_part(-gap);
+    const Real share = depth / range;
+    return {share * depth * depth * (1.0f / 3) + crossed * (range + crossed),
+            share * depth + 2.0f * crossed, 2.0f * share};
+}
+
+// Per unit area. `force` is the pressure that pushes the gap open.
+template <class Real>
+Response<Real> contact_pressure(const Real& gap, const Real& range) {
+    const Response<Real> nap = cubic_penalty(gap, range);
+    const Response<Real> core = cubic_penalty(gap, range * core_share);
+    return {nap_stiffness * nap.energy + core_stiffness * core.energy,
+            nap_stiffness * nap.force + core_stiffness * core.force,
+            nap_stiffness * nap.stiffness + core_stiffness * core.stiffness};
+}
+
+// The friction force over the distance slid in a step, in N/m.
+template <class Real>
+Real friction_secant(const Real& limit, const Vec3<Real>& slid, const Real& step) {
+    return limit / sqrt(dot(slid, slid) + square(step * sticking_speed));
+}
+
+}  // namespace tatter::laws
