@@ -9,7 +9,7 @@
 namespace tatter::render {
 namespace {
 
-constexpr float hairiness = 0.12e-3f;  // m that stray fibres add to a yarn's diameter
+constexpr float bulk = 1.5f;  // a freed yarn's diameter with its hair, over that of its woven area
 constexpr float gathering = 3.5e-3f;   // m from the cloth over which yarns gather into clumps
 constexpr float mean_tail = 1.5e-3f;   // m; lengths are exponential
 constexpr float longest_tail = 6e-3f;  // m
@@ -182,7 +182,10 @@ private:
             (static_cast<float>(first + last) / 2) - static_cast<float>(run.yarn);
         const bool strays = chance(stray, run.yarn, run.axis) < 0.15f;
         const float tightness = 0.55f + (0.3f * wander(cling, first, t / 11));
-        const float sideways = (to_middle * tightness) + (1.5f * wander(sway, first, t / 17)) +
+        // Clumps drift together and apart in their turn, which opens wider gaps.
+        const float drift = 3.5f * mottle(sway, t / 32, static_cast<float>(first + last) / 17);
+        const float sideways = (to_middle * tightness) + drift +
+                               (1.5f * wander(sway, first, t / 17)) +
                                ((strays ? 2.4f : 0.3f) * wander(stray, run.yarn, t / 9)) +
                                (0.2f * wander(kink, run.yarn, t / 2.5f));
         const float upward =
@@ -196,19 +199,17 @@ private:
         const auto [width, height] = run.axis == 0 ? surface_.weft_section : surface_.warp_section;
         const float left = to_share(remaining(here, run.axis));
         const float t = static_cast<float>(knot.crossing) * grid_.pitch[run.axis] * 1000;
-        // A freed yarn rounds out, with the area of its woven section.
-        const float diameter = grid_.pitch[1 - run.axis] * std::sqrt(width * height * left);
-        return {
-            .position = knot.position,
-            .tangent = mesh_.patches[knot.node].direction(run.axis),
-            .normal = mesh_.patches[knot.node].normal,
-            .offset = (diameter + hairiness) * (0.5f + (0.12f * wander(thick, run.yarn, t / 6))),
-            .brightness = 1 + (0.15f * scatter(shade, run.yarn, run.axis)) +
-                          (0.2f * wander(shade, run.yarn, t / 4)),
-            .is_warp = static_cast<float>(run.axis),
-            .remaining = left,
-            .fading = to_share(here.fading),
-            .strain = mesh_.vertices[knot.node].strain};
+        const float diameter = bulk * grid_.pitch[1 - run.axis] * std::sqrt(width * height * left);
+        return {.position = knot.position,
+                .tangent = mesh_.patches[knot.node].direction(run.axis),
+                .normal = mesh_.patches[knot.node].normal,
+                .offset = diameter * (0.5f + (0.12f * wander(thick, run.yarn, t / 6))),
+                .brightness = 1 + (0.22f * scatter(shade, run.yarn, run.axis)) +
+                              (0.2f * wander(shade, run.yarn, t / 4)),
+                .is_warp = static_cast<float>(run.axis),
+                .remaining = left,
+                .fading = to_share(here.fading),
+                .strain = mesh_.vertices[knot.node].strain};
     }
 
     // The fibres of a broken end: tufts and bare stretches alternate, or the rim looks like fur.
@@ -227,11 +228,12 @@ private:
              (vertex.normal * (scatter(curl, run.yarn, id) + mottle(curl, x, y)))) *
             tail_fan;
         const Vec3f outward = vertex.tangent * way;
-        constexpr std::array opacities = {0.75f, 0.15f};
+        constexpr std::array opacities = {0.6f, 0.08f};
         for (std::size_t i = 0; i < opacities.size(); ++i) {
             const Vec3f heading = normalized(outward + (bend * (0.6f + static_cast<float>(i))));
             vertex.position += heading * (reach / 2);
             vertex.tangent = heading * way;
+            vertex.offset *= 1.4f;  // the fibres spread as they untwist
             vertex.opacity = opacities[i];
             vertex.freedom = 1;
             points_.push_back(vertex);

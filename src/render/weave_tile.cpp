@@ -1,5 +1,6 @@
 #include "render/weave_tile.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -12,6 +13,12 @@ constexpr float warp_crimp_share = 0.75f;  // of the distance between two yarns 
 constexpr float crimp_spread = 0.5f;       // crossings over which a yarn changes sides
 constexpr float widest_yarn = 1.3f;        // spacings; a wider one is pressed by its neighbours
 constexpr float groove_light = 0.08f;
+
+struct Spot {
+    float warp = 0;    // 1 on a warp, 0 on a pick
+    float height = 0;  // m
+    float tilt = 0;    // the normal's y
+};
 
 // The yarns as elliptical tubes on crimped paths. Places are in crossings, heights in metres.
 class WeaveRelief {
@@ -26,45 +33,23 @@ public:
         crimp_ = {apart * (1 - warp_crimp_share), apart * warp_crimp_share};
     }
 
-    Texel texel(float x, float y) const {
+    Spot spot(float x, float y) const {
         const float weft = top(0, y, x);
         const float warp = top(1, x, y);
-        const int axis = warp >= weft ? 1 : 0;
-        const float height = max(warp, weft);
-        if (height == none) {
-            // Between the yarns lies the shaded far side of the cloth.
-            return {groove_light / 2, groove_light / 2, 0, 0.5f};
+        if (max(warp, weft) == none) {
+            return {0.5f, -radius_[0] - radius_[1], 0};  // the far side of the cloth
         }
-        // The more of a yarn's own rise a point has, the more of the sky it sees.
-        const float rise = height / (crimp_[axis] + radius_[axis]);
-        const float sunk = (crimp_[axis] + radius_[axis]) / (crimp_[1] + radius_[1]);
-        const float light = groove_light + ((1 - groove_light) * smoothstep(0.1f, 1.0f, rise) *
-                                            min(sunk + weft_exposure(), 1.0f));
         const float step = 0.02f;
-        const float above = axis == 1 ? top(1, x, y + step) : top(0, y + step, x);
+        const float height = max(warp, weft);
+        const float above = warp >= weft ? top(1, x, y + step) : top(0, y + step, x);
         const float slope = above == none ? 0 : (above - height) / (step * pitch_[1]);
-        const float tilt = -slope / std::sqrt(1 + (slope * slope));
-        const float seen_warp = axis == 1 ? light : 0;
-        return {seen_warp, light - seen_warp, seen_warp * smoothstep(0.6f, 1.0f, rise),
-                0.5f + (0.5f * tilt * light)};
+        return {warp >= weft ? 1.0f : 0, height, -slope / std::sqrt(1 + square(slope))};
     }
 
-    void measure_warp_share() {
-        int on_top = 0;
-        for (int pick = 0; pick < weave_.picks(); ++pick) {
-            for (int end = 0; end < weave_.ends(); ++end) {
-                on_top += weave_.warp_on_top(end, pick) == front_ ? 1 : 0;
-            }
-        }
-        warp_share_ =
-            static_cast<float>(on_top) / static_cast<float>(weave_.picks() * weave_.ends());
-    }
+    float mean_radius() const { return (radius_[0] + radius_[1]) / 2; }
 
 private:
     static constexpr float none = -1;
-
-    // Picks lie lower than warps, which shade them as far as warps cover the face.
-    float weft_exposure() const { return 0.5f - (0.5f * warp_share_) - 0.15f; }
 
     // 1 where the yarn that runs along `axis` is on this face, and -1 where it is on the other.
     float side(int axis, int yarn, int along) const {
@@ -104,7 +89,6 @@ private:
     const Weave& weave_;
     std::array<float, 2> pitch_;
     bool front_;
-    float warp_share_ = 0;
     // For picks, then warps:
     std::array<float, 2> width_ = {};   // spacings
     std::array<float, 2> radius_ = {};  // m, half the height
@@ -117,27 +101,46 @@ int tile_side(int crossings) {
     return static_cast<int>(std::bit_ceil(static_cast<unsigned>(min(wanted, 2048))));
 }
 
-}  // namespace
+// `rise` is the height above the face's mean, in yarn radii. The lower a spot, the less sky it
+// sees.
+Texel texel_of(const Spot& spot, float rise) {
+    const float light = groove_light + ((1 - groove_light) * smoothstep(-1.0f, 0.8f, rise));
+    const float warp = spot.warp * light;
+    return {warp, light - warp, warp * smoothstep(0.0f, 0.8f, rise),
+            0.5f + (0.5f * spot.tilt * light)};
+}
 
-std::vector<Image> make_weave_tile(const Surface& surface, Face face) {
-    WeaveRelief relief(surface, face);
-    relief.measure_warp_share();
-    Image base(tile_side(surface.weave.ends()), tile_side(surface.weave.picks()));
+Image finest_level(const Surface& surface, Face face) {
+    const WeaveRelief relief(surface, face);
+    Image image(tile_side(surface.weave.ends()), tile_side(surface.weave.picks()));
     const auto place = [](int texel, int texels, int crossings) {
         return (static_cast<float>(texel) + 0.5f) * static_cast<float>(crossings) /
                static_cast<float>(texels);
     };
-    for (int y = 0; y < base.height; ++y) {
-        for (int x = 0; x < base.width; ++x) {
-            base.at(x, y) = relief.texel(place(x, base.width, surface.weave.ends()),
-                                         place(y, base.height, surface.weave.picks()));
+    std::vector<Spot> spots;
+    double heights = 0;
+    for (int y = 0; y < image.height; ++y) {
+        for (int x = 0; x < image.width; ++x) {
+            spots.push_back(relief.spot(place(x, image.width, surface.weave.ends()),
+                                        place(y, image.height, surface.weave.picks())));
+            heights += spots.back().height;
         }
     }
+    const auto mean = static_cast<float>(heights / static_cast<double>(spots.size()));
+    std::ranges::transform(spots, image.texels.begin(), [&](const Spot& spot) {
+        return texel_of(spot, (spot.height - mean) / relief.mean_radius());
+    });
+    return image;
+}
+
+}  // namespace
+
+std::vector<Image> make_weave_tile(const Surface& surface, Face face) {
     // A box filter would fold the wales into a false checkerboard; a binomial one lets them fade.
     constexpr std::array binomial = {1.0f / 32,  5.0f / 32, 10.0f / 32,
                                      10.0f / 32, 5.0f / 32, 1.0f / 32};
     std::vector<Image> levels;
-    levels.push_back(std::move(base));
+    levels.push_back(finest_level(surface, face));
     while (levels.back().texels.size() > 1) {
         levels.push_back(halved(levels.back(), binomial));
     }

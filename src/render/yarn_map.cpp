@@ -88,7 +88,7 @@ Texel look_of(const Crossing& crossing, int end, int pick, float x, float y, flo
         1 + (0.05f * scatter(dye, end)) + (0.12f * slub) + (0.22f * speck) + (0.07f * clouds);
 
     // Thick places stand proud and lose their dye first.
-    const float proud = 1 + (0.33f * slub) + (0.28f * streaks) + (0.3f * speck) + (0.16f * clouds) +
+    const float proud = 1 + (0.27f * slub) + (0.17f * streaks) + (0.3f * speck) + (0.16f * clouds) +
                         (0.12f * mottle(wash, x / 17, y / 30));
     float pale = (sound_pale + ((worn_pale - sound_pale) * to_share(crossing.fading))) * proud;
     if (from_hole < 1) {

@@ -25,7 +25,7 @@ struct Masked {
 const CLOTH_SHADOW_TAPS = 20;
 // Texels across a pixel at the level chosen. The tile's levels are blurred beyond their texels.
 const MAP_TEXELS_A_PIXEL = 1.5;
-const TILE_TEXELS_A_PIXEL = 1.9;
+const TILE_TEXELS_A_PIXEL = 2.2;
 
 fn cloth_point(vertex: ClothVertex, seen: vec2f) -> ClothPoint {
     let crossing = (vertex.at_rim_strain.xy + 0.5) * sheet.yarns_per_span;

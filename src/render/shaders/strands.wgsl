@@ -38,8 +38,8 @@ fn strand_point(vertex: StrandVertex, color: vec3f) -> StrandPoint {
 fn strand_reflected(albedo: vec3f, fibre: vec3f, normal: vec3f, light: Incidence, v: vec3f) -> vec3f {
     let l = light.direction;
     let sine = fibre_diffuse(fibre, l);
-    let wrapped = 0.5 * (dot(normal, l) + sine);
-    let diffuse = mix(max(wrapped, 0.0), sine, FIBRE_DIFFUSE_SHARE) / PI;
+    let wrapped = 0.5 * max(dot(normal, l) + sine, 0.0);
+    let diffuse = mix(wrapped, 0.5 * sine, FIBRE_DIFFUSE_SHARE) / PI;
     return light.irradiance * (albedo * diffuse + fibre_highlight(fibre, l, v) * sine);
 }
 
@@ -51,7 +51,7 @@ fn strand_reflected(albedo: vec3f, fibre: vec3f, normal: vec3f, light: Incidence
     let look = vertex.offset_opacity_brightness_freedom;
     let yarn = vertex.is_warp_remaining_fading_strain;
     // A freed warp untwists and shows its undyed core.
-    let warp = mix(INDIGO, ABRADED_WARP, saturate(0.3 + 0.35 * yarn.z + 0.25 * look.w));
+    let warp = mix(INDIGO, ABRADED_WARP, saturate(0.45 + 0.3 * yarn.z + 0.35 * look.w));
     let albedo = mix(mix(WORN_WEFT, FREED_WEFT, look.w), warp, yarn.x) * look.z;
 
     let v = unit(viewer.origin - vertex.position);
