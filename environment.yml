@@ -3,19 +3,27 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - cxx-compiler
+  # Building
+  - cxx-compiler=2.0
   - gxx=15
-  - cmake
-  - ninja
-  - ccache
+  - sysroot_linux-64=2.34
+  - cmake=4.4
+  - ninja=1.13
+  - ccache=4.14
+  # Libraries
   - libhwy=1.4
-  - nlohmann_json
-  - cli11
+  - nlohmann_json=3.12
+  - cli11=2.7
+  - libpng=1.6
+  - zlib=1.3
+  # WebGPU: the header that matches this wgpu-native, and a software driver
   - wgpu-native=27
   - webgpu-headers=0.0.0.2024.11.12
-  - mesa-lavapipe
-  - libvulkan-loader
-  - libpng
-  - ffmpeg
-  - gtest
-  - clang-tools=22
+  - mesa-lavapipe=26.2
+  - libvulkan-loader=1.4
+  # Video: the GPL build has the H.264 encoder, and is run as a separate program
+  - ffmpeg=9.0=gpl*
+  # Tests and lint; clang-22 holds the built-in headers that clang-tidy needs
+  - gtest=1.18
+  - clang-tools=22.1
+  - clang-22=22.1

@@ -1,0 +1,21 @@
+# Script behind `./dev lint`: copies compile_commands.json to lint/ with one command for each file,
+# since clang-tidy would check a file once for each instruction set that it is compiled for.
+cmake_minimum_required(VERSION 3.25)
+
+file(READ ${build}/compile_commands.json all)
+string(JSON count LENGTH "${all}")
+math(EXPR last "${count} - 1")
+set(seen "")
+set(kept "")
+foreach(index RANGE ${last})
+  string(JSON entry GET "${all}" ${index})
+  string(JSON file GET "${entry}" file)
+  if(NOT file IN_LIST seen)
+    if(seen)
+      string(APPEND kept ",\n")
+    endif()
+    string(APPEND kept "${entry}")
+    list(APPEND seen "${file}")
+  endif()
+endforeach()
+file(WRITE ${build}/lint/compile_commands.json "[${kept}]\n")
