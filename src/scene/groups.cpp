@@ -91,7 +91,7 @@ private:
         for (const Key& key : keys_) {
             names.push_back(key.name);
         }
-        throw KeyError(path_to(path, name), "is not a key; " + suggestion(name, names) +
+        throw KeyError(path_to(path, name), "is not a key. " + suggestion(name, names) +
                                                 "The keys here are " + joined(names));
     }
 

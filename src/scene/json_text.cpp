@@ -88,6 +88,12 @@ std::string cause_of(const Json::exception& error, std::string_view rest) {
     if (rest.starts_with("\u2212") || rest.starts_with("\u2013")) {
         return "JSON takes only the plain minus sign (-)";
     }
+    if (rest.starts_with("NaN") || rest.starts_with("Infinity")) {
+        return "numbers must be finite";
+    }
+    if (rest.starts_with("```")) {
+        return "remove the Markdown fence (```) around the JSON";
+    }
     // The library says "... while parsing WHAT - CAUSE; last read: 'TEXT'; expected TOKEN".
     const std::string_view message = error.what();
     std::string_view cause = message.substr(message.find(" - ") + 3);

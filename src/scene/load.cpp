@@ -40,7 +40,7 @@ Scene load_scene(const std::string& name_or_path, const std::vector<std::string>
     const std::filesystem::path path = name_or_path;
     std::error_code ignored;
     if (!path.has_parent_path() && !std::filesystem::exists(path, ignored)) {
-        throw InputError(name_or_path + ": is neither a file nor a preset; " +
+        throw InputError(name_or_path + ": is neither a file nor a preset. " +
                          suggestion(path.stem().string(), names) + "The presets are " +
                          joined(names));
     }

@@ -32,6 +32,9 @@ Override parse_override(const std::string& text) {
                            value.front() != '-' && std::ranges::all_of(value, [](char letter) {
                                return (letter >= 'a' && letter <= 'z') || letter == '-';
                            });
+    if (value.find(',') != std::string::npos && value.find_first_of("[{\"") == std::string::npos) {
+        throw InputError("a list needs brackets, as in [0.2,0.1], and a decimal needs a point");
+    }
     return {path, bare_word ? Json(value) : parse_json(value)};
 }
 

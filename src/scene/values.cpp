@@ -187,7 +187,7 @@ public:
         }
         const auto& name = json.get_ref<const std::string&>();
         if (std::ranges::find(names_, name) == names_.end()) {
-            throw KeyError(path, brief_json(json) + " is unknown; " + suggestion(name, names_) +
+            throw KeyError(path, brief_json(json) + " is unknown. " + suggestion(name, names_) +
                                      "It must be " + allowed());
         }
         choose_(name);

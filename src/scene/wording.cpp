@@ -83,7 +83,7 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& na
         const std::size_t distance = edit_distance(typed, lower_case(name));
         if (distance < least && distance < name.size()) {
             least = distance;
-            best = "did you mean \"" + name + "\"? ";
+            best = "Did you mean \"" + name + "\"? ";
         }
     }
     return best;

@@ -18,7 +18,7 @@ std::string excerpt(std::string_view text);
 std::string joined(const std::vector<std::string>& words, std::string_view separator = ", ");
 std::string lower_case(std::string_view text);
 
-// `did you mean "size"? ` for the closest of `names`, or nothing if none is close.
+// `Did you mean "size"? ` for the closest of `names`, or nothing if none is close.
 std::string suggestion(std::string_view word, const std::vector<std::string>& names);
 
 // The dotted path of a key or a list's item, as --set spells it.
