@@ -1,0 +1,150 @@
+#include "io/obj.hpp"
+
+#include <array>
+#include <charconv>
+#include <vector>
+
+namespace tatter {
+namespace {
+
+// Lists of node indices.
+struct Elements {
+    std::vector<std::array<int, 3>> triangles;
+    std::vector<std::array<int, 2>> lines;
+};
+
+bool is_shown(const Surface& sheet, int x, int y) {
+    return sheet.node(x, y).attachment != Attachment::retired;
+}
+
+// A cell's crossings start in the middle of the block of its bottom left node.
+bool has_material(const Surface& sheet, int x, int y) {
+    const auto [ends, picks] = sheet.yarns_per_span;
+    for (int pick = picks / 2; pick < picks + (picks / 2); ++pick) {
+        for (int end = ends / 2; end < ends + (ends / 2); ++end) {
+            const Crossing& crossing = sheet.crossing((x * ends) + end, (y * picks) + pick);
+            if (crossing.warp > 0 || crossing.weft > 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool is_face(const Surface& sheet, int x, int y) {
+    return x >= 0 && y >= 0 && x + 1 < sheet.grid[0] && y + 1 < sheet.grid[1] &&
+           sheet.node(x, y).intact_cell && is_shown(sheet, x, y) && is_shown(sheet, x + 1, y) &&
+           is_shown(sheet, x, y + 1) && is_shown(sheet, x + 1, y + 1) && has_material(sheet, x, y);
+}
+
+Elements elements_of(const Surface& sheet) {
+    const auto [across, up] = sheet.grid;
+    Elements elements;
+    for (int y = 0; y < up; ++y) {
+        for (int x = 0; x < across; ++x) {
+            const int here = (y * across) + x;
+            const int above = here + across;
+            if (is_face(sheet, x, y)) {
+                elements.triangles.push_back({here, here + 1, above + 1});
+                elements.triangles.push_back({here, above + 1, above});
+            } else if (is_shown(sheet, x, y)) {
+                const auto [right_linked, up_linked] = sheet.node(x, y).linked;
+                if (right_linked && x + 1 < across && is_shown(sheet, x + 1, y) &&
+                    !is_face(sheet, x, y - 1)) {
+                    elements.lines.push_back({here, here + 1});
+                }
+                if (up_linked && y + 1 < up && is_shown(sheet, x, y + 1) &&
+                    !is_face(sheet, x - 1, y)) {
+                    elements.lines.push_back({here, above});
+                }
+            }
+        }
+    }
+    return elements;
+}
+
+class Writer {
+public:
+    void add(const Surface& sheet, std::size_t index) {
+        const Elements elements = elements_of(sheet);
+        numbers_.assign(sheet.nodes.size(), 0);
+        mark(elements.triangles);
+        mark(elements.lines);
+        text_ += "o sheet" + std::to_string(index) + "\n";
+        add_vertices(sheet);
+        text_ += "s 1\n";
+        for (const std::array<int, 3>& triangle : elements.triangles) {
+            add_element('f', triangle, true);
+        }
+        // Lines may have texture coordinates too, but several importers stumble on them.
+        for (const std::array<int, 2>& line : elements.lines) {
+            add_element('l', line, false);
+        }
+    }
+
+    std::string take() { return std::move(text_); }
+
+private:
+    template <class Element>
+    void mark(const std::vector<Element>& elements) {
+        for (const Element& element : elements) {
+            for (const int node : element) {
+                numbers_[node] = -1;
+            }
+        }
+    }
+
+    void add_vertices(const Surface& sheet) {
+        const auto [across, up] = sheet.grid;
+        const auto share = [](int node, int nodes) {
+            return static_cast<float>(node) / static_cast<float>(nodes - 1);
+        };
+        for (int node = 0; node < across * up; ++node) {
+            if (numbers_[node] != 0) {
+                numbers_[node] = ++vertices_;
+                const Vec3f& position = sheet.nodes[node].position;
+                add_numbers("v", {position.x, position.y, position.z});
+                add_numbers("vt", {share(node % across, across), share(node / across, up)});
+            }
+        }
+    }
+
+    // The shortest digits that read back exactly, whatever the locale.
+    void add_numbers(const char* keyword, std::initializer_list<float> numbers) {
+        text_ += keyword;
+        for (const float number : numbers) {
+            std::array<char, 64> digits{};
+            char* const start = digits.data();
+            text_ += ' ';
+            text_.append(
+                start,
+                std::to_chars(start, start + digits.size(), number, std::chars_format::fixed).ptr);
+        }
+        text_ += '\n';
+    }
+
+    void add_element(char keyword, std::span<const int> nodes, bool textured) {
+        text_ += keyword;
+        for (const int node : nodes) {
+            const std::string number = std::to_string(numbers_[node]);
+            text_.append(" ").append(number).append(textured ? "/" + number : "");
+        }
+        text_ += '\n';
+    }
+
+    std::string text_ = "# Tatter; lengths in metres\n";
+    int vertices_ = 0;
+    std::vector<int> numbers_;  // each node's vertex, counted from 1 over the file; 0 is unused
+};
+
+}  // namespace
+
+std::string encode_obj(std::span<const Surface* const> sheets) {
+    Writer writer;
+    for (std::size_t i = 0; i < sheets.size(); ++i) {
+        writer.add(*sheets[i], i);
+    }
+    return writer.take();
+}
+
+}  // namespace tatter

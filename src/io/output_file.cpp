@@ -1,0 +1,147 @@
+#include "io/output_file.hpp"
+
+#include <fcntl.h>
+
+#include <cerrno>
+#include <mutex>
+#include <set>
+#include <string>
+
+#include "scene/input_error.hpp"
+
+namespace tatter {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Uncommitted {
+    std::mutex mutex;
+    std::set<fs::path> paths;
+    long made = 0;
+};
+
+// Never destroyed, since a signal may arrive while the program exits.
+Uncommitted& uncommitted() {
+    static auto* const files = new Uncommitted;
+    return *files;
+}
+
+std::string cannot_write(const fs::path& target, const std::string& cause) {
+    return target.string() + ": cannot be written: " + cause;
+}
+
+std::string cannot_write(const fs::path& target, int error) {
+    return cannot_write(target, std::generic_category().message(error));
+}
+
+// Also follows a link whose file does not exist yet.
+fs::path followed(fs::path path) {
+    constexpr int most_links = 40;
+    std::error_code error;
+    for (int links = 0; links < most_links && fs::is_symlink(path, error); ++links) {
+        path = path.parent_path() / fs::read_symlink(path, error);
+    }
+    return path;
+}
+
+}  // namespace
+
+void OutputFile::check_replaceable(const fs::path& target) {
+    std::error_code error;
+    if (!target.has_filename() || fs::is_directory(target, error)) {
+        throw InputError(cannot_write(target, "it names a folder, not a file"));
+    }
+    if (access(target.c_str(), W_OK) != 0 && errno != ENOENT) {
+        throw InputError(cannot_write(target, errno));
+    }
+}
+
+OutputFile::OutputFile(const fs::path& target) : target_(target) {
+    check_replaceable(target);
+    std::error_code error;
+    const fs::file_status before = fs::status(target, error);
+    // /dev/stdout and /dev/fd/N are streams even when a shell has pointed them at a file.
+    const bool stream = target.string().starts_with("/dev/") && fs::is_symlink(target, error);
+    if (stream || (fs::exists(before) && !fs::is_regular_file(before))) {
+        return;
+    }
+    destination_ = followed(target);
+    const fs::path folder = destination_.parent_path();
+    Uncommitted& files = uncommitted();
+    const std::scoped_lock lock(files.mutex);
+    int failure = EEXIST;
+    while (failure == EEXIST) {
+        temporary_ = folder / (".tatter-" + std::to_string(getpid()) + "-" +
+                               std::to_string(files.made++) + ".part");
+        const Descriptor file(
+            ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+        failure = file.is_open() ? 0 : errno;
+    }
+    if (failure == ENOENT && !folder.empty() && !fs::exists(folder, error)) {
+        throw InputError(cannot_write(target, "the folder " + folder.string() + " does not exist"));
+    }
+    if (failure != 0) {
+        throw InputError(cannot_write(target, failure));
+    }
+    files.paths.insert(temporary_);
+    if (fs::exists(before)) {
+        fs::permissions(temporary_, before.permissions() | fs::perms::owner_write, error);
+    }
+}
+
+OutputFile::~OutputFile() {
+    Uncommitted& files = uncommitted();
+    const std::scoped_lock lock(files.mutex);
+    if (files.paths.erase(temporary_) > 0) {
+        unlink(temporary_.c_str());
+    }
+}
+
+Descriptor OutputFile::open() const {
+    const bool in_place = temporary_.empty();
+    Descriptor file(::open(in_place ? target_.c_str() : temporary_.c_str(),
+                           O_WRONLY | O_CLOEXEC | (in_place ? O_APPEND : O_TRUNC)));
+    if (!file.is_open()) {
+        throw std::runtime_error(cannot_write(target_, errno));
+    }
+    return file;
+}
+
+void OutputFile::write(std::string_view bytes) const {
+    Descriptor file = open();
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(file.number(), bytes.data(), bytes.size());
+        if (written >= 0) {
+            bytes.remove_prefix(written);
+        } else if (errno != EINTR) {
+            throw std::runtime_error(cannot_write(target_, errno));
+        }
+    }
+    if (!file.close()) {
+        throw std::runtime_error(cannot_write(target_, errno));
+    }
+}
+
+void OutputFile::commit(std::span<const std::unique_ptr<OutputFile>> files) {
+    const std::scoped_lock lock(uncommitted().mutex);
+    for (const std::unique_ptr<OutputFile>& file : files) {
+        if (file->temporary_.empty()) {
+            continue;
+        }
+        std::error_code error;
+        fs::rename(file->temporary_, file->destination_, error);
+        if (error) {
+            throw std::runtime_error(cannot_write(file->target_, error.message()));
+        }
+        uncommitted().paths.erase(file->temporary_);
+    }
+}
+
+void OutputFile::abandon_all() {
+    uncommitted().mutex.lock();
+    for (const fs::path& path : uncommitted().paths) {
+        unlink(path.c_str());
+    }
+}
+
+}  // namespace tatter

@@ -1,0 +1,46 @@
+// Files that appear whole or not at all.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "io/descriptor.hpp"
+
+namespace tatter {
+
+// Collects its bytes in a hidden file beside the target, and removes that unless it is committed.
+// A target that is a device or a pipe is written in place, and a symbolic link is followed.
+class OutputFile {
+public:
+    // Throws InputError if the target cannot be written.
+    explicit OutputFile(const std::filesystem::path& target);
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    ~OutputFile();
+
+    // Throws InputError if something at `target` must not be replaced. Creates nothing.
+    static void check_replaceable(const std::filesystem::path& target);
+
+    // Puts the files in place. An interrupt comes before all of them or after all of them.
+    static void commit(std::span<const std::unique_ptr<OutputFile>> files);
+
+    // For a process about to die: removes every uncommitted file, and blocks all threads that
+    // would make or commit another.
+    static void abandon_all();
+
+    const std::filesystem::path& target() const { return target_; }
+
+    // Replaces the contents.
+    void write(std::string_view bytes) const;
+    // For another program to write to.
+    Descriptor open() const;
+
+private:
+    std::filesystem::path target_;       // as the user named it
+    std::filesystem::path destination_;  // with links followed
+    std::filesystem::path temporary_;    // empty when writing in place
+};
+
+}  // namespace tatter
