@@ -1,0 +1,141 @@
+// tatter bench
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <numeric>
+
+#include "commands.hpp"
+#include "graphics.hpp"
+#include "host.hpp"
+#include "progress.hpp"
+#include "reports.hpp"
+#include "scene/load.hpp"
+#include "world/world.hpp"
+
+namespace tatter::cli {
+namespace {
+
+struct Contender {
+    Backend backend;
+    std::unique_ptr<World> world;
+    std::vector<double> step_ms;
+};
+
+// From the first grab until the recoil from the last release; with no grabs, the whole scene.
+Pair gesture_of(const Scene& scene) {
+    constexpr double recoil = 0.3;  // s
+    double from = scene.seconds;
+    double to = 0;
+    for (const SheetSpec& sheet : scene.sheets) {
+        for (const GrabSpec& grab : sheet.grabs) {
+            from = std::min(from, grab.start);
+            to = std::max(to, grab.release.value_or(scene.seconds) + recoil);
+        }
+    }
+    return from < scene.seconds ? Pair{from, std::min(to, scene.seconds)} : Pair{0, scene.seconds};
+}
+
+// Times the steps from `first` on in which something is awake.
+void run_round(Contender& contender, std::int64_t first, std::int64_t end,
+               const std::function<void(double)>& on_progress) {
+    using Clock = std::chrono::steady_clock;
+    World& world = *contender.world;
+    world.reset();
+    while (world.steps() < end) {
+        const bool was_asleep = world.asleep();
+        const Clock::time_point start = Clock::now();
+        world.step();
+        const std::chrono::duration<double, std::milli> taken = Clock::now() - start;
+        if (world.steps() > first && !(was_asleep && world.asleep())) {
+            contender.step_ms.push_back(taken.count());
+        }
+        on_progress(static_cast<double>(world.steps()) / static_cast<double>(end));
+    }
+}
+
+BenchRow summary_of(Contender& contender, int threads, Graphics& graphics) {
+    std::vector<double>& times = contender.step_ms;
+    if (times.empty()) {
+        throw InputError("the scene has no step in which something is awake, so nothing was timed");
+    }
+    std::ranges::sort(times);
+    const auto count = static_cast<double>(times.size());
+    const auto percentile = [&](double share) {
+        return times[std::lround(std::ceil(share * count)) - 1];
+    };
+    const Report report = contender.world->report();
+    const bool on_gpu = contender.backend == Backend::gpu;
+    BenchRow row;
+    row.backend = contender.backend;
+    row.hardware = on_gpu ? graphics.device_name() : processor_name();
+    row.threads = on_gpu ? 0 : contender.backend == Backend::cpu ? threads : 1;
+    row.steps = times.size();
+    row.median_ms = percentile(0.5);
+    row.p95_ms = percentile(0.95);
+    row.mean_ms = std::accumulate(times.begin(), times.end(), 0.0) / count;
+    row.solver_bytes = report.solver_bytes;
+    row.recoveries = report.recoveries;
+    for (const SheetReport& sheet : report.sheets) {
+        row.broken_warps += sheet.broken_warps;
+        row.broken_picks += sheet.broken_picks;
+    }
+    return row;
+}
+
+void compare_with_scalar(std::vector<BenchRow>& rows) {
+    const auto scalar = std::ranges::find(rows, Backend::scalar, &BenchRow::backend);
+    if (scalar != rows.end()) {
+        for (BenchRow& row : rows) {
+            row.speedup = scalar->median_ms / row.median_ms;
+        }
+    }
+}
+
+}  // namespace
+
+std::string bench(const BenchOptions& options) {
+    const Scene scene = load_scene(options.scene.name, options.scene.overrides);
+    const int threads = options.threads > 0 ? options.threads : core_count();
+    Progress progress(options.quiet);
+    Graphics graphics;
+    std::vector<Backend> backends = options.backends;
+    if (backends.empty()) {
+        // cpu comes before scalar, so that the quicker one settles the drape for the cache.
+        backends = {Backend::cpu, Backend::scalar};
+        if (graphics.has_hardware()) {
+            backends.push_back(Backend::gpu);
+        }
+    }
+    std::vector<Contender> contenders;
+    for (const Backend backend : backends) {
+        const WorldOptions setup = {graphics.solver(backend, threads), cache_folder(),
+                                    [&](double share) { progress.show("Settling", share); }};
+        contenders.push_back({backend, std::make_unique<World>(scene, setup), {}});
+    }
+    std::ranges::sort(contenders, {}, &Contender::backend);
+
+    // The back ends take turns, so that a change in the machine's load touches all alike.
+    const auto [from, to] = gesture_of(scene);
+    for (int round = 1; round <= options.rounds; ++round) {
+        for (Contender& contender : contenders) {
+            const std::string task = "Round " + std::to_string(round) + " of " +
+                                     std::to_string(options.rounds) + " on " +
+                                     name_of(contender.backend);
+            run_round(contender, std::llround(from / scene.timestep),
+                      std::llround(to / scene.timestep),
+                      [&](double share) { progress.show(task, share); });
+        }
+    }
+
+    BenchResult result = {options.scene.name, 0, from, to, options.rounds, {}};
+    for (const SheetReport& sheet : contenders.front().world->report().sheets) {
+        result.nodes += sheet.nodes;
+    }
+    for (Contender& contender : contenders) {
+        result.rows.push_back(summary_of(contender, threads, graphics));
+    }
+    compare_with_scalar(result.rows);
+    return options.json ? bench_json(result) : bench_table(result);
+}
+
+}  // namespace tatter::cli

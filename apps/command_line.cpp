@@ -1,0 +1,228 @@
+// From the words of a command line to a command.
+#include <CLI/CLI.hpp>
+#include <charconv>
+
+#include "commands.hpp"
+#include "scene/describe.hpp"
+#include "scene/limits.hpp"
+#include "scene/load.hpp"
+#include "scene/presets.hpp"
+#include "scene/wording.hpp"
+
+namespace tatter::cli {
+namespace {
+
+// One value of an option, with the conversions that say what is allowed when they fail.
+struct Argument {
+    std::string option;
+    std::string text;
+
+    [[noreturn]] void refuse(const std::string& allowed) const {
+        throw InputError(option + " must be " + allowed + ", not \"" + excerpt(text) + "\"");
+    }
+
+    template <class T>
+    static std::optional<T> parse(const std::string& word, T low, T high) {
+        const std::string digits = CLI::detail::trim_copy(word);
+        const char* const end = digits.data() + digits.size();
+        T value{};
+        const std::from_chars_result result = std::from_chars(digits.data(), end, value);
+        const bool valid = result.ec == std::errc() && result.ptr == end;
+        return valid && value >= low && value <= high ? std::optional(value) : std::nullopt;
+    }
+
+    template <class T>
+    T number(T low, T high) const {
+        if (const std::optional<T> value = parse(text, low, high)) {
+            return *value;
+        }
+        refuse((std::is_integral_v<T> ? "a whole number from " : "a number from ") +
+               number_text(low) + " to " + number_text(high));
+    }
+
+    template <class T>
+    std::array<T, 2> pair(const char* separators, T low, T high, const std::string& allowed) const {
+        if (const std::size_t at = text.find_first_of(separators); at != std::string::npos) {
+            const std::optional<T> first = parse(text.substr(0, at), low, high);
+            const std::optional<T> second = parse(text.substr(at + 1), low, high);
+            if (first && second) {
+                return {*first, *second};
+            }
+        }
+        refuse(allowed);
+    }
+
+    std::size_t index_in(std::span<const std::string_view> names, const char* others = "") const {
+        const auto found = std::ranges::find(names, lower_case(text));
+        if (found == names.end()) {
+            refuse("one of " + (others + joined({names.begin(), names.end()})));
+        }
+        return found - names.begin();
+    }
+};
+
+using Reader = std::function<void(const Argument&)>;
+
+// Given twice, its last value counts unless `read` collects them.
+CLI::Option* add_option(CLI::App& command, const std::string& name, const char* value,
+                        const char* help, const Reader& read) {
+    const auto read_all = [name, read](const CLI::results_t& texts) {
+        for (const std::string& text : texts) {
+            read({name, text});
+        }
+        return true;
+    };
+    return command.add_option(name, read_all, help)->type_name(value)->take_all();
+}
+
+CLI::Option* add_scene(CLI::App& command, SceneChoice& scene) {
+    add_option(command, "--set", "PATH=JSON",
+               "Override a key, such as sheets.0.wear.amount=0.5; may be repeated",
+               [&scene](const Argument& value) { scene.overrides.push_back(value.text); });
+    return command.add_option("SCENE", scene.name, "A preset's name or a .tatter file")
+        ->type_name("");
+}
+
+void add_shared_options(CLI::App& command, int& threads, bool& quiet) {
+    add_option(command, "--threads", "N", "Threads for cpu (default 0: one for each core)",
+               [&threads](const Argument& value) { threads = value.number(0, 256); });
+    command.add_flag("-q,--quiet", quiet, "Show no progress");
+}
+
+void add_run_options(CLI::App& command, RunOptions& options) {
+    add_option(
+        command, "-o,--output", "FILE",
+        "Write .png or .obj (the last frame, or every frame with %04d in the name), or .mp4, "
+        ".webm or .gif (the clip); may be repeated",
+        [&](const Argument& value) { options.outputs.push_back(value.text); });
+    add_option(command, "--report", "FILE", "Write the report as JSON; - is standard output",
+               [&](const Argument& value) { options.report = value.text; });
+    add_option(
+        command, "--seconds", "S", "Length of the run; 0 is the first frame",
+        [&](const Argument& value) { options.seconds = value.number(0.0, limits::seconds); });
+    add_option(command, "--fps", "N", "Frames a second (default 30)",
+               [&](const Argument& value) { options.fps = value.number(0.1, 1000.0); });
+    add_option(command, "--size", "WxH",
+               "Picture size (default 1280x720, or less for a clip without a GPU)",
+               [&](const Argument& value) {
+                   const auto [width, height] =
+                       value.pair("xX", 1, limits::picture_side,
+                                  "WxH such as 1280x720, with each side from 1 to " +
+                                      std::to_string(limits::picture_side));
+                   options.size = PictureSize{width, height};
+               });
+    add_option(command, "--show", "VIEW", "final (default), normals, wear, presence or strain",
+               [&](const Argument& value) { options.view = value.index_in(view_names); });
+    add_option(command, "--probe", "X,Y",
+               "Report where this point of the first sheet ends up; may be repeated",
+               [&](const Argument& value) {
+                   options.probes.push_back(
+                       value.pair(",", -1e9, 1e9, "X,Y in metres, such as 0.1,-0.05"));
+               });
+    add_scene(command, options.scene)->required();
+    add_option(
+        command, "--backend", "NAME",
+        "auto (default: a hardware GPU, else cpu), cpu, scalar or gpu", [&](const Argument& value) {
+            options.backend.reset();
+            if (lower_case(value.text) != "auto") {
+                options.backend = static_cast<Backend>(value.index_in(backend_names, "auto, "));
+            }
+        });
+    add_shared_options(command, options.threads, options.quiet);
+}
+
+void add_bench_options(CLI::App& command, BenchOptions& options) {
+    command.add_flag("--json", options.json, "Print JSON instead of a table");
+    add_option(command, "--backends", "LIST",
+               "Some of scalar,cpu,gpu (default: all, but gpu only on a hardware GPU)",
+               [&](const Argument& value) {
+                   const auto backend = static_cast<Backend>(value.index_in(backend_names));
+                   if (std::ranges::count(options.backends, backend) == 0) {
+                       options.backends.push_back(backend);
+                   }
+               })
+        ->delimiter(',');
+    add_option(command, "--rounds", "N", "Times that each back end runs the gesture (default 3)",
+               [&](const Argument& value) { options.rounds = value.number(1, 1000); });
+    add_scene(command, options.scene)->description("A preset or a file (default denim)");
+    add_shared_options(command, options.threads, options.quiet);
+}
+
+std::string preset_list() {
+    std::size_t widest = 0;
+    for (const Preset& preset : presets()) {
+        widest = std::max(widest, preset.name.size());
+    }
+    std::string text;
+    for (const Preset& preset : presets()) {
+        text.append(preset.name).append(widest + 2 - preset.name.size(), ' ');
+        text.append(preset.summary()).append("\n");
+    }
+    return text;
+}
+
+// The library's own message for an unknown command does not name it.
+void check_command(const CLI::App& app, std::string_view word) {
+    std::vector<std::string> names;
+    for (const CLI::App* command : app.get_subcommands({})) {
+        names.push_back(command->get_name());
+    }
+    if (!word.starts_with('-') && std::ranges::find(names, word) == names.end()) {
+        const std::string problem =
+            word.empty() ? "no command was given. "
+                         : "\"" + excerpt(word) + "\" is not a command. " + suggestion(word, names);
+        throw InputError(problem + "The commands are " + joined(names) + "; see tatter --help");
+    }
+}
+
+}  // namespace
+
+std::string execute(int count, const char* const* words) {
+    CLI::App app("Simulates thin sheets that can be held and torn.", "tatter");
+    app.set_version_flag("--version", "tatter " TATTER_VERSION);
+    app.require_subcommand(1);
+    app.footer("Try: tatter run denim -o denim.mp4");
+    std::string output;
+
+    RunOptions run_options;
+    CLI::App* command = app.add_subcommand("run", "Simulate a scene, and write what is asked for");
+    add_run_options(*command, run_options);
+    command->callback([&] { output = run(run_options); });
+
+    SceneChoice scene;
+    command = app.add_subcommand("check", "Validate a scene, and print it with every default");
+    add_scene(*command, scene)->required();
+    command->callback([&] { output = scene_text(load_scene(scene.name, scene.overrides)); });
+
+    command = app.add_subcommand("presets", "List the built-in scenes");
+    command->callback([&] { output = preset_list(); });
+
+    bool markdown = false;
+    command = app.add_subcommand("schema", "Print the JSON Schema of scene files");
+    command->add_flag("--markdown", markdown, "Print the reference page instead");
+    command->callback([&] { output = markdown ? reference_page() : json_schema_text(); });
+
+    BenchOptions bench_options;
+    command = app.add_subcommand("bench", "Time the tearing of denim on each back end");
+    add_bench_options(*command, bench_options);
+    command->callback([&] { output = bench(bench_options); });
+
+    const std::string first = count > 1 ? words[1] : "";
+    if (first == "help") {
+        return app.help();
+    }
+    check_command(app, first);
+    try {
+        app.parse(count, words);
+    } catch (const CLI::Success& request) {  // for help or the version
+        std::ostringstream text;
+        app.exit(request, text, text);
+        return text.str();
+    } catch (const CLI::ParseError& error) {
+        throw InputError(std::string(error.what()) + "; see tatter " +
+                         (first.starts_with('-') ? "" : first + " ") + "--help");
+    }
+    return output;
+}
+
+}  // namespace tatter::cli

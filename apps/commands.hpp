@@ -1,0 +1,58 @@
+// The commands that simulate, and what the command line tells them.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/picture.hpp"
+#include "scene/scene.hpp"
+#include "solve/backend.hpp"
+
+namespace tatter::cli {
+
+// In the order of `Backend` and of `View`.
+constexpr std::array<std::string_view, 3> backend_names = {"scalar", "cpu", "gpu"};
+constexpr std::array<std::string_view, 5> view_names = {"final", "normals", "wear", "presence",
+                                                        "strain"};
+
+inline std::string name_of(Backend backend) {
+    return std::string(backend_names[static_cast<std::size_t>(backend)]);
+}
+
+struct SceneChoice {
+    std::string name;  // of a preset or a file
+    std::vector<std::string> overrides;
+};
+
+struct RunOptions {
+    SceneChoice scene;
+    std::vector<std::string> outputs;
+    std::optional<std::string> report;  // "-" is standard output
+    std::optional<double> seconds;
+    double fps = 30;
+    std::optional<PictureSize> size;
+    std::optional<Backend> backend;  // without it, the best at hand
+    int threads = 0;
+    std::size_t view = 0;  // in view_names
+    std::vector<Pair> probes;
+    bool quiet = false;
+};
+
+struct BenchOptions {
+    SceneChoice scene = {"denim", {}};
+    std::vector<Backend> backends;  // without any, all that are worth timing here
+    int threads = 0;
+    int rounds = 3;
+    bool json = false;
+    bool quiet = false;
+};
+
+// Each returns what goes to standard output.
+std::string run(const RunOptions& options);
+std::string bench(const BenchOptions& options);
+std::string execute(int count, const char* const* words);
+
+}  // namespace tatter::cli

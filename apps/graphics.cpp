@@ -1,0 +1,77 @@
+#include "graphics.hpp"
+
+#include "commands.hpp"
+#include "scene/input_error.hpp"
+
+#if TATTER_GPU
+#include "gpu/device.hpp"
+#include "render/renderer.hpp"
+#endif
+
+namespace tatter::cli {
+
+BackendOptions Graphics::solver(Backend backend, int threads) {
+    return {backend, threads, backend == Backend::gpu ? device() : nullptr};
+}
+
+#if TATTER_GPU
+
+static_assert(view_names[static_cast<std::size_t>(View::strain)] == "strain");
+
+bool Graphics::has_hardware() {
+    if (!device_) {
+        device_ = gpu::Device::open_hardware();
+    }
+    return device_ && !device_->is_software();
+}
+
+const std::shared_ptr<gpu::Device>& Graphics::device() {
+    if (!device_) {
+        device_ = gpu::Device::open();
+    }
+    return device_;
+}
+
+std::string Graphics::device_name() {
+    return device()->name();
+}
+
+Painter Graphics::painter(const Scene& scene, PictureSize size, std::size_t view) {
+    const auto renderer =
+        std::make_shared<Renderer>(device(), size.width, size.height, scene.camera, scene.lights);
+    return [renderer, view](std::span<const Surface* const> sheets) {
+        return renderer->render(sheets, static_cast<View>(view));
+    };
+}
+
+#else
+
+namespace {
+
+[[noreturn]] void refuse() {
+    throw InputError(
+        "this build has no GPU code (-DTATTER_GPU=OFF), so it makes no pictures or video and has "
+        "no gpu back end; it can write .obj files and reports");
+}
+
+}  // namespace
+
+bool Graphics::has_hardware() {
+    return false;
+}
+
+const std::shared_ptr<gpu::Device>& Graphics::device() {
+    refuse();
+}
+
+std::string Graphics::device_name() {
+    refuse();
+}
+
+Painter Graphics::painter(const Scene& /*scene*/, PictureSize /*size*/, std::size_t /*view*/) {
+    refuse();
+}
+
+#endif
+
+}  // namespace tatter::cli

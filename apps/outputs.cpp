@@ -1,0 +1,157 @@
+#include "outputs.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "io/obj.hpp"
+#include "io/png.hpp"
+#include "scene/input_error.hpp"
+#include "scene/wording.hpp"
+
+namespace tatter::cli {
+
+namespace fs = std::filesystem;
+
+OutputName::OutputName(const std::string& name) : text_(name) {
+    const std::string lower = lower_case(name);
+    if (lower.ends_with(".mp4")) {
+        video_ = VideoFormat::mp4;
+    } else if (lower.ends_with(".webm")) {
+        video_ = VideoFormat::webm;
+    } else if (lower.ends_with(".gif")) {
+        video_ = VideoFormat::gif;
+    } else if (lower.ends_with(".obj")) {
+        picture_ = false;
+    } else if (!lower.ends_with(".png")) {
+        throw InputError("-o " + name + ": the name must end in .png, .obj, .mp4, .webm or .gif" +
+                         (lower.ends_with(".json") ? "; for the report use --report" : ""));
+    }
+    find_number();
+    if (video_ && is_sequence()) {
+        throw InputError("-o " + name + ": a video is one file, so it takes no frame number");
+    }
+}
+
+// "%d", or "%0Nd" with one digit for N, after the last slash. Any other % is plain text.
+void OutputName::find_number() {
+    for (std::size_t at = text_.find('%', text_.rfind('/') + 1); at != std::string::npos;
+         at = text_.find('%', at + 1)) {
+        const std::string_view rest = std::string_view(text_).substr(at);
+        const bool padded =
+            rest.size() > 3 && rest[1] == '0' && rest[2] >= '1' && rest[2] <= '9' && rest[3] == 'd';
+        if (!padded && !rest.starts_with("%d")) {
+            continue;
+        }
+        if (is_sequence()) {
+            throw InputError("-o " + text_ + ": the name may hold only one frame number");
+        }
+        number_start_ = at;
+        number_length_ = padded ? 4 : 2;
+        digits_ = padded ? rest[2] - '0' : 1;
+    }
+}
+
+fs::path OutputName::file_for(std::int64_t frame) const {
+    if (!is_sequence()) {
+        return text_;
+    }
+    std::string number = std::to_string(frame);
+    number.insert(0, digits_ - std::min(digits_, number.size()), '0');
+    return std::string(text_).replace(number_start_, number_length_, number);
+}
+
+Outputs::Outputs(std::vector<OutputName> names, const std::optional<std::string>& report,
+                 const fs::path& input, std::int64_t frames)
+    : frames_(frames) {
+    std::set<fs::path> taken;
+    const auto claim = [&](const fs::path& file) {
+        OutputFile::check_replaceable(file);
+        std::error_code error;
+        if (fs::equivalent(file, input, error)) {
+            throw InputError(file.string() + ": is the scene itself; choose another name");
+        }
+        const fs::path real = fs::weakly_canonical(fs::absolute(file), error);
+        if (!error && !taken.insert(real).second) {
+            throw InputError(file.string() + ": is named by two outputs");
+        }
+    };
+    for (OutputName& name : names) {
+        for (std::int64_t frame = 0; frame < (name.is_sequence() ? frames : 1); ++frame) {
+            claim(name.file_for(frame));
+        }
+        const OutputFile& first = new_file(name.file_for(0));
+        outputs_.push_back({std::move(name), &first, nullptr});
+    }
+    if (report) {
+        claim(*report);
+        report_ = &new_file(*report);
+    }
+}
+
+const OutputFile& Outputs::new_file(const fs::path& target) {
+    return *files_.emplace_back(std::make_unique<OutputFile>(target));
+}
+
+bool Outputs::takes(const Output& output, std::int64_t frame) const {
+    return output.name.takes_every_frame() || frame + 1 == frames_;
+}
+
+bool Outputs::wants(std::int64_t frame) const {
+    return std::ranges::any_of(outputs_, [&](const Output& one) { return takes(one, frame); });
+}
+
+std::int64_t Outputs::pictures() const {
+    std::int64_t most = 0;
+    for (const Output& output : outputs_) {
+        if (output.name.is_picture()) {
+            most = std::max<std::int64_t>(most, output.name.takes_every_frame() ? frames_ : 1);
+        }
+    }
+    return most;
+}
+
+void Outputs::start_pictures(Painter painter, PictureSize size, double fps) {
+    painter_ = std::move(painter);
+    size_ = size;
+    for (Output& output : outputs_) {
+        if (const std::optional<VideoFormat> format = output.name.video()) {
+            output.video = std::make_unique<VideoWriter>(*output.first_file,
+                                                         VideoSpec{*format, size, fps, frames_});
+        }
+    }
+}
+
+void Outputs::add_frame(std::int64_t frame, std::span<const Surface* const> sheets, bool moved) {
+    if (moved) {
+        picture_.clear();
+    }
+    for (const Output& output : outputs_) {
+        if (!takes(output, frame)) {
+            continue;
+        }
+        if (output.name.is_picture() && picture_.empty()) {
+            picture_ = painter_(sheets);
+        }
+        if (output.video) {
+            output.video->add_frame(picture_);
+            continue;
+        }
+        const bool later = output.name.is_sequence() && frame > 0;
+        const OutputFile& file = later ? new_file(output.name.file_for(frame)) : *output.first_file;
+        file.write(output.name.is_picture() ? encode_png(picture_, size_) : encode_obj(sheets));
+    }
+}
+
+void Outputs::commit(const std::string& report) {
+    for (const Output& output : outputs_) {
+        if (output.video) {
+            output.video->finish();
+        }
+    }
+    if (report_ != nullptr) {
+        report_->write(report);
+    }
+    OutputFile::commit(files_);
+}
+
+}  // namespace tatter::cli

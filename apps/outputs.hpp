@@ -1,0 +1,77 @@
+// The files that a run writes.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "graphics.hpp"
+#include "io/output_file.hpp"
+#include "io/video.hpp"
+
+namespace tatter::cli {
+
+// One -o option: what its extension and its frame number ask for.
+class OutputName {
+public:
+    // Throws InputError for an unknown extension or a misplaced frame number.
+    explicit OutputName(const std::string& name);
+
+    const std::string& text() const { return text_; }
+    const std::optional<VideoFormat>& video() const { return video_; }
+    bool is_picture() const { return picture_; }
+    bool is_sequence() const { return number_length_ > 0; }
+    bool takes_every_frame() const { return is_sequence() || video_; }
+    std::filesystem::path file_for(std::int64_t frame) const;
+
+private:
+    void find_number();
+
+    std::string text_;
+    std::optional<VideoFormat> video_;
+    bool picture_ = true;
+    std::size_t number_start_ = 0;  // of "%04d" in the text
+    std::size_t number_length_ = 0;
+    std::size_t digits_ = 0;
+};
+
+// Writes frames to all outputs, none of which appears before `commit`.
+class Outputs {
+public:
+    // Finds every file that cannot be written, or that two outputs or `input` would share.
+    Outputs(std::vector<OutputName> names, const std::optional<std::string>& report,
+            const std::filesystem::path& input, std::int64_t frames);
+
+    // How many frames must be drawn.
+    std::int64_t pictures() const;
+    bool wants(std::int64_t frame) const;
+
+    // Must come before the first frame if there are pictures.
+    void start_pictures(Painter painter, PictureSize size, double fps);
+    // Unless the sheets have `moved` since the frame before, its picture is used again.
+    void add_frame(std::int64_t frame, std::span<const Surface* const> sheets, bool moved);
+    void commit(const std::string& report);
+
+private:
+    struct Output {
+        OutputName name;
+        const OutputFile* first_file;
+        std::unique_ptr<VideoWriter> video;
+    };
+
+    const OutputFile& new_file(const std::filesystem::path& target);
+    bool takes(const Output& output, std::int64_t frame) const;
+
+    std::int64_t frames_;
+    std::vector<std::unique_ptr<OutputFile>> files_;
+    std::vector<Output> outputs_;
+    const OutputFile* report_ = nullptr;
+    Painter painter_;
+    PictureSize size_;
+    std::vector<std::uint8_t> picture_;  // empty when out of date
+};
+
+}  // namespace tatter::cli

@@ -1,0 +1,118 @@
+#include "reports.hpp"
+
+#include <array>
+#include <cinttypes>
+#include <cstdio>
+#include <nlohmann/json.hpp>
+
+#include "commands.hpp"
+#include "scene/json_text.hpp"
+#include "scene/wording.hpp"
+
+namespace tatter::cli {
+namespace {
+
+template <class... Values>
+std::string printed(const char* format, Values... values) {
+    std::array<char, 256> text{};
+    std::snprintf(text.data(), text.size(), format, values...);
+    return text.data();
+}
+
+Json json_of(const Vec3d& v) {
+    return {v.x, v.y, v.z};
+}
+
+Json json_of(const GrabReport& grab) {
+    return {{"caught", grab.caught}, {"peakForce", grab.peak_force}};
+}
+
+Json json_of(const HoldReport& hold) {
+    return {{"reaction", json_of(hold.reaction)}, {"peakForce", hold.peak_force}};
+}
+
+Json json_of(const BenchRow& row) {
+    return {
+        {"backend", name_of(row.backend)},
+        {"hardware", row.hardware},
+        {"threads", row.threads > 0 ? Json(row.threads) : Json()},
+        {"steps", row.steps},
+        {"stepMs", {{"median", row.median_ms}, {"p95", row.p95_ms}, {"mean", row.mean_ms}}},
+        {"speedup", row.speedup ? Json(*row.speedup) : Json()},
+        {"solverBytes", row.solver_bytes},
+        {"brokenWarps", row.broken_warps},
+        {"brokenPicks", row.broken_picks},
+        {"recoveries", row.recoveries},
+    };
+}
+
+Json json_of(const SheetReport& sheet);
+
+template <class Item>
+Json json_of(const std::vector<Item>& items) {
+    Json list = Json::array();
+    for (const Item& item : items) {
+        list.push_back(json_of(item));
+    }
+    return list;
+}
+
+Json json_of(const SheetReport& sheet) {
+    return {
+        {"nodes", sheet.nodes},
+        {"mass", sheet.mass},
+        {"pieces", sheet.pieces},
+        {"brokenWarps", sheet.broken_warps},
+        {"brokenPicks", sheet.broken_picks},
+        {"stretchP99", sheet.stretch_p99},
+        {"asleep", sheet.asleep},
+        {"grabs", json_of(sheet.grabs)},
+        {"pins", json_of(sheet.pins)},
+        {"clamps", json_of(sheet.clamps)},
+    };
+}
+
+}  // namespace
+
+std::string report_json(const Report& report, Backend backend, const std::vector<Vec3d>& probes) {
+    return format_json({
+        {"backend", name_of(backend)},
+        {"steps", report.steps},
+        {"stepMs", {{"median", report.step_ms_median}, {"p95", report.step_ms_p95}}},
+        {"stateHash", printed("%016" PRIx64, report.state_hash)},
+        {"recoveries", report.recoveries},
+        {"solverBytes", report.solver_bytes},
+        {"sheets", json_of(report.sheets)},
+        {"probes", json_of(probes)},
+    });
+}
+
+std::string bench_json(const BenchResult& result) {
+    return format_json({
+        {"scene", result.scene},
+        {"nodes", result.nodes},
+        {"from", result.from},
+        {"to", result.to},
+        {"rounds", result.rounds},
+        {"backends", json_of(result.rows)},
+    });
+}
+
+std::string bench_table(const BenchResult& result) {
+    std::string text = result.scene + ": " + count_text(result.nodes) + " nodes, the steps from " +
+                       number_text(result.from) + " to " + number_text(result.to) + " s, " +
+                       std::to_string(result.rounds) + (result.rounds == 1 ? " round" : " rounds");
+    text +=
+        "\n\nback end  median ms   p95 ms  mean ms  vs scalar  memory MB  warps  picks  hardware\n";
+    for (const BenchRow& row : result.rows) {
+        const std::string speedup = row.speedup ? printed("%.1fx", *row.speedup) : "-";
+        text += printed("%-8s %10.2f %8.2f %8.2f %10s %10.1f %6d %6d  ",
+                        name_of(row.backend).c_str(), row.median_ms, row.p95_ms, row.mean_ms,
+                        speedup.c_str(), static_cast<double>(row.solver_bytes) / 1e6,
+                        row.broken_warps, row.broken_picks);
+        text += row.hardware + (row.threads > 1 ? printed(", %d threads\n", row.threads) : "\n");
+    }
+    return text + "\nWarps and picks count the yarns that broke.\n";
+}
+
+}  // namespace tatter::cli

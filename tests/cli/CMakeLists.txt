@@ -1,0 +1,6 @@
+tatter_test(cli SOURCES dev_test.cpp program_test.cpp timeline_test.cpp USES tatter_io)
+add_dependencies(cli_test tatter)
+target_include_directories(cli_test PRIVATE ${PROJECT_SOURCE_DIR}/apps)
+target_compile_definitions(cli_test PRIVATE
+  TATTER_PROGRAM="$<TARGET_FILE:tatter>" TATTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(cli_test PRIVATE -O0)
