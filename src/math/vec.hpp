@@ -16,8 +16,12 @@ struct Vec3 {
     T& operator[](int axis) { return axis == 0 ? x : axis == 1 ? y : z; }
     const T& operator[](int axis) const { return axis == 0 ? x : axis == 1 ? y : z; }
 
-    friend Vec3 operator+(const Vec3& a, const Vec3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-    friend Vec3 operator-(const Vec3& a, const Vec3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+    friend Vec3 operator+(const Vec3& a, const Vec3& b) {
+        return {a.x + b.x, a.y + b.y, a.z + b.z};
+    }
+    friend Vec3 operator-(const Vec3& a, const Vec3& b) {
+        return {a.x - b.x, a.y - b.y, a.z - b.z};
+    }
     friend Vec3 operator-(const Vec3& a) { return {-a.x, -a.y, -a.z}; }
     friend Vec3 operator*(const Vec3& a, const T& s) { return {a.x * s, a.y * s, a.z * s}; }
     friend Vec3 operator*(const T& s, const Vec3& a) { return a * s; }
@@ -84,8 +88,12 @@ struct Mat3 {
     Vec3<T>& operator[](int row) { return row == 0 ? x : row == 1 ? y : z; }
     const Vec3<T>& operator[](int row) const { return row == 0 ? x : row == 1 ? y : z; }
 
-    friend Mat3 operator+(const Mat3& a, const Mat3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-    friend Mat3 operator-(const Mat3& a, const Mat3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+    friend Mat3 operator+(const Mat3& a, const Mat3& b) {
+        return {a.x + b.x, a.y + b.y, a.z + b.z};
+    }
+    friend Mat3 operator-(const Mat3& a, const Mat3& b) {
+        return {a.x - b.x, a.y - b.y, a.z - b.z};
+    }
     friend Mat3 operator-(const Mat3& a) { return {-a.x, -a.y, -a.z}; }
     friend Mat3 operator*(const Mat3& a, const T& s) { return {a.x * s, a.y * s, a.z * s}; }
     friend Vec3<T> operator*(const Mat3& a, const Vec3<T>& v) {
@@ -124,25 +132,6 @@ Mat3<T> cross_matrix(const Vec3<T>& v) {
 template <class T>
 Mat3<T> axial(const Vec3<T>& t, const T& along, const T& across) {
     return outer(t * (along - across), t) + Mat3<T>::diagonal(across);
-}
-
-// Inverts a symmetric positive definite matrix by L D L^T, reading its lower triangle. A pivot that
-// rounding has taken under its entry of `least_pivots` is raised to it.
-template <class T>
-Mat3<T> inverse_definite(const Mat3<T>& a, const Vec3<T>& least_pivots) {
-    const T one(1.0f);
-    const T i0 = one / max(a.x.x, least_pivots.x);
-    const T l10 = a.y.x * i0;
-    const T l20 = a.z.x * i0;
-    const T i1 = one / max(a.y.y - l10 * a.y.x, least_pivots.y);
-    const T reduced = a.z.y - l20 * a.y.x;
-    const T l21 = reduced * i1;
-    const T i2 = one / max(a.z.z - l20 * a.z.x - l21 * reduced, least_pivots.z);
-    const T m20 = l10 * l21 - l20;
-    const T xz = m20 * i2;
-    const T yz = -l21 * i2;
-    const T xy = m20 * yz - l10 * i1;
-    return {{i0 + l10 * l10 * i1 + m20 * xz, xy, xz}, {xy, i1 - l21 * yz, yz}, {xz, yz, i2}};
 }
 
 }  // namespace tatter

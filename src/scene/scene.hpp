@@ -74,6 +74,13 @@ struct HoldSpec {
     std::vector<PathRow> path;  // from no offset at time 0
 };
 
+// Yarns that are missing inside `rect` from the start. A rectangle of no width is a slit.
+struct CutoutSpec {
+    Rect rect = {0, 0, 0, 0};
+    std::array<int, 2> every = {1, 1};  // warps, picks: 1 takes all, 2 every second one, 0 none
+    int first = 0;                      // which of each `every` yarns is taken
+};
+
 struct GrabSpec {
     Pair at = {0, 0};               // sheet coordinates
     double start = 0;               // s
@@ -88,6 +95,7 @@ struct SheetSpec {
     std::array<int, 2> yarns_per_span = {9, 6};  // warps, picks
     MaterialSpec material;
     WearSpec wear;
+    std::vector<CutoutSpec> cutouts;
     int seed = 1;  // for wear, scatter and the frame's perturbation
     FrameSpec frame;
     bool settle = false;  // start from the settled drape

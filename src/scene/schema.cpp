@@ -106,6 +106,16 @@ Keys hold_keys(HoldSpec& hold) {
     };
 }
 
+Keys cutout_keys(CutoutSpec& cutout) {
+    return {
+        required(number("rect", cutout.rect, "m", place,
+                        "x0, y0, x1, y1 in sheet coordinates. With no width it is a slit.")),
+        number("every", cutout.every, "yarns", {0, 1000},
+               "For warps and for picks: 1 takes all, 2 every second one, 0 none."),
+        number("first", &cutout.first, "", {0, 1000}, "Which of each `every` yarns is taken."),
+    };
+}
+
 Keys grab_keys(GrabSpec& grab) {
     return {
         required(number("at", grab.at, "m", place,
@@ -128,6 +138,8 @@ Keys sheet_keys(SheetSpec& sheet) {
         group("material", material_keys(sheet.material), "What the sheet is made of.",
               {.shorthand = "base"}),
         group("wear", wear_keys(sheet.wear), "An abraded zone, where the cloth tears first."),
+        list("cutouts", items(sheet.cutouts, cutout_keys), 0, limits::holds,
+             "Each removes the yarns inside its rectangle before the start."),
         number("seed", &sheet.seed, "", {0, 1e9},
                "Chooses the pattern of wear, scatter and perturbation."),
         group("frame", frame_keys(sheet.frame),
@@ -155,9 +167,9 @@ Keys air_keys(AirSpec& air) {
 
 Keys solver_keys(SolverSpec& solver) {
     return {
-        number("newtonIterations", &solver.newton_iterations, "", {1, 1000},
+        number("newtonIterations", &solver.newton_iterations, "", {1, 20},
                "Most Newton iterations in an ordinary step."),
-        number("linearIterations", &solver.linear_iterations, "", {1, 10000},
+        number("linearIterations", &solver.linear_iterations, "", {1, 64},
                "Most conjugate gradient iterations in a Newton iteration."),
         number("tolerance", &solver.tolerance, "m", share,
                "A step has converged when no node's Newton update is larger."),

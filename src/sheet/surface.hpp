@@ -11,7 +11,7 @@
 namespace tatter {
 
 enum class Attachment : std::uint8_t {
-    held,      // linked to a pin, a frame or a grip
+    held,      // linked to a pin, a frame or a grip; with none of those, the largest piece
     detached,  // falling freely
     retired,   // fallen far out of the scene, and no longer simulated or shown
 };
@@ -50,7 +50,7 @@ struct Surface {
     std::uint64_t crossings_revision = 0;  // changes whenever `crossings` does
 
     Weave weave;
-    float thickness = 0;                      // m
+    float thickness = 0;                     // m
     std::array<float, 2> warp_section = {};  // width and height over the warp's spacing
     std::array<float, 2> weft_section = {};  // width and height over the weft's spacing
 

@@ -8,8 +8,8 @@
 //
 //     correction = sum over hierarchies and levels of  P B^-1 P^T residual
 //
-// P interpolates from a level to the free nodes. B is the Galerkin matrix P^T A P without the blocks
-// between different lines, which leaves a block pentadiagonal matrix for each line.
+// P interpolates from a level to the free nodes. B is the Galerkin matrix P^T A P without the
+// blocks between different lines, which leaves a block pentadiagonal matrix for each line.
 #pragma once
 
 #include <algorithm>
@@ -39,6 +39,9 @@ struct MultigridFields {
     Field correction;  // 3 planes out; zero at a node that is not free
 };
 
+// Lines must be factored by Cholesky's method, with substitution. An explicit inverse of a pivot
+// block loses its condition number in digits, and the Schur complement then has none left.
+//
 // B's diagonal entries are scaled by 1 + this, or a loose piece's pivots cancel to nothing in
 // 32-bit floats. No pivot is taken under this share of its diagonal entry either.
 inline constexpr float pivot_shift = 2e-6f;

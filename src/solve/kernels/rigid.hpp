@@ -1,9 +1,10 @@
-// Only inertia resists the rigid motion of a loose piece, so an iterative solve finds it last, and a
-// truncated one lets scraps fall in slow motion. Internal forces do no work in that motion. So after
-// each update the piece is moved rigidly to balance the forces from outside it alone, which needs
-// none of the stiff terms and so is accurate in 32-bit floats.
+// Only inertia resists the rigid motion of a loose piece, so an iterative solve finds it last, and
+// a truncated one lets scraps fall in slow motion. Internal forces do no work in that motion. So
+// after each update the piece is moved rigidly to balance the forces from outside it alone, which
+// needs none of the stiff terms and so is accurate in 32-bit floats.
 #pragma once
 
+#include "math/cholesky.hpp"
 #include "solve/kernels/arms.hpp"
 #include "solve/kernels/tally.hpp"
 
@@ -22,8 +23,9 @@ struct GatherOutsideForces {
     template <class C>
     void operator()(C& c) const {
         const MatOf<C> external = load_symmetric(c, at.external);
-        store_vec(c, at.product, 0,
-                  load_vec(c, at.pull) - external * load_vec(c, at.move) + take_vec(c, at.contact.force));
+        store_vec(
+            c, at.product, 0,
+            load_vec(c, at.pull) - external * load_vec(c, at.move) + take_vec(c, at.contact.force));
         store_mat(c, at.system.diagonal, 0, external + take_symmetric(c, at.contact.stiffness));
     }
 };
@@ -49,7 +51,8 @@ RigidSum<C> sum_range(C& c, const IntOf<C>& begin, const IntOf<C>& end, const Te
 template <class C>
 VecOf<C> lever_of(C& c, const Layout& at, const IntOf<C>& entry) {
     const LooseFields& loose = at.loose;
-    const IntOf<C> first = c.get(loose.chunk_starts, c.get(loose.piece_starts, c.get(loose.node_pieces, entry)));
+    const IntOf<C> first =
+        c.get(loose.chunk_starts, c.get(loose.piece_starts, c.get(loose.node_pieces, entry)));
     const auto node = NodeOf<C>::unpack(c.get(loose.nodes, entry));
     const auto origin = NodeOf<C>::unpack(c.get(loose.nodes, first));
     return get_vec_at(c, at.position, 0, node) - get_vec_at(c, at.position, 0, origin) +
@@ -72,12 +75,18 @@ struct SumChunks {
             const MatOf<C> shift = {row(0), row(1), row(2)};
             const MatOf<C> mixed = cross_matrix(lever) * shift;
             const MatOf<C> turn = mixed * cross_matrix(-lever);
-            return RigidSum<C>{force,   cross(lever, force), lever * mass, VecOf<C>{mass, 0.0f, 0.0f},
-                               shift.x, shift.y, shift.z, mixed.x, mixed.y, mixed.z, turn.x, turn.y, turn.z};
+            return RigidSum<C>{force,        cross(lever, force),
+                               lever * mass, VecOf<C>{mass, 0.0f, 0.0f},
+                               shift.x,      shift.y,
+                               shift.z,      mixed.x,
+                               mixed.y,      mixed.z,
+                               turn.x,       turn.y,
+                               turn.z};
         };
-        const RigidSum<C> sum =
-            sum_range(c, c.get(loose.chunk_starts, c.item()), c.get(loose.chunk_starts, c.item() + 1), term);
-        unrolled<vectors_per_sum>([&](auto k) { put_vec(c, loose.sums, c.item() * floats_per_sum + 3 * k, sum[k]); });
+        const RigidSum<C> sum = sum_range(c, c.get(loose.chunk_starts, c.item()),
+                                          c.get(loose.chunk_starts, c.item() + 1), term);
+        unrolled<vectors_per_sum>(
+            [&](auto k) { put_vec(c, loose.sums, c.item() * floats_per_sum + 3 * k, sum[k]); });
     }
 };
 
@@ -91,24 +100,31 @@ struct SolveRigidMotion {
         const LooseFields& loose = at.loose;
         const auto term = [&](const IntOf<C>& chunk) {
             RigidSum<C> part;
-            unrolled<vectors_per_sum>([&](auto k) { part[k] = get_vec(c, loose.sums, chunk * floats_per_sum + 3 * k); });
+            unrolled<vectors_per_sum>(
+                [&](auto k) { part[k] = get_vec(c, loose.sums, chunk * floats_per_sum + 3 * k); });
             return part;
         };
-        const RigidSum<C> sum =
-            sum_range(c, c.get(loose.piece_starts, c.item()), c.get(loose.piece_starts, c.item() + 1), term);
+        const RigidSum<C> sum = sum_range(c, c.get(loose.piece_starts, c.item()),
+                                          c.get(loose.piece_starts, c.item() + 1), term);
         const auto invert = [](const Mat& m, const RealOf<C>& least) {
-            return inverse_definite(m, VecOf<C>{m.x.x, m.y.y, m.z.z} * pivot_shift + VecOf<C>{least, least, least});
+            return Cholesky<RealOf<C>>::of(
+                       m, diagonal_of(m) * pivot_shift + VecOf<C>{least, least, least})
+                .inverse();
         };
         const Mat compliance = invert({sum[4], sum[5], sum[6]}, 0.0f);
         const Mat mixed = {sum[7], sum[8], sum[9]};
         const Mat carried = mixed * compliance;
-        // A single node or a straight thread has no lever about some axis, but it does have a width.
-        const RealOf<C> own_turn = (sum[4].x + sum[5].y + sum[6].z) * (at.cloth.span[0] * at.cloth.span[1] / 36);
+        // A single node or a straight thread has no lever about some axis, but it does have a
+        // width.
+        const RealOf<C> own_turn =
+            (sum[4].x + sum[5].y + sum[6].z) * (at.cloth.span[0] * at.cloth.span[1] / 36);
         const Mat reduced = Mat{sum[10], sum[11], sum[12]} - carried * transposed(mixed);
-        const VecOf<C> turn = invert(reduced + Mat::diagonal(own_turn), own_turn) * (sum[1] - carried * sum[0]);
+        const VecOf<C> turn =
+            invert(reduced + Mat::diagonal(own_turn), own_turn) * (sum[1] - carried * sum[0]);
         const VecOf<C> centre = sum[2] / sum[3].x;
         const IntOf<C> first = c.item() * floats_per_motion;
-        put_vec(c, loose.motions, first, compliance * (sum[0] - turn * mixed) + cross(turn, centre));
+        put_vec(c, loose.motions, first,
+                compliance * (sum[0] - turn * mixed) + cross(turn, centre));
         put_vec(c, loose.motions, first + 3, turn);
         put_vec(c, loose.motions, first + 6, centre);
     }
@@ -125,9 +141,11 @@ struct ApplyRigidMotion {
         const auto node = NodeOf<C>::unpack(c.get(at.loose.nodes, c.item()));
         const IntOf<C> first = c.get(at.loose.node_pieces, c.item()) * floats_per_motion;
         const VecOf<C> turn = get_vec(c, at.loose.motions, first + 3);
-        const VecOf<C> swing = cross(turn, lever_of(c, at, c.item()) - get_vec(c, at.loose.motions, first + 6));
-        const VecOf<C> change = get_vec(c, at.loose.motions, first) +
-                                (swing + cross(turn, swing) * 0.5f) / (1.0f + 0.25f * dot(turn, turn));
+        const VecOf<C> swing =
+            cross(turn, lever_of(c, at, c.item()) - get_vec(c, at.loose.motions, first + 6));
+        const VecOf<C> change =
+            get_vec(c, at.loose.motions, first) +
+            (swing + cross(turn, swing) * 0.5f) / (1.0f + 0.25f * dot(turn, turn));
         c.raise(unconverged, dot(change, change) > tolerance * tolerance);
         put_vec_at(c, at.move, 0, node, get_vec_at(c, at.move, 0, node) + change);
     }

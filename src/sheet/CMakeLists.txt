@@ -1,0 +1,1 @@
+tatter_library(sheet SOURCES body.cpp patch.cpp pieces.cpp wear.cpp yarn_field.cpp)

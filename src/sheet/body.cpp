@@ -1,0 +1,143 @@
+#include "sheet/body.hpp"
+
+#include <cmath>
+#include <numbers>
+#include <optional>
+
+#include "math/noise.hpp"
+
+namespace tatter {
+namespace {
+
+using Owners = std::vector<std::optional<int>>;
+
+Vec3d rotated(Vec3d point, const Triple& degrees) {
+    for (int axis = 0; axis < 3; ++axis) {
+        const double angle = degrees[axis] * std::numbers::pi / 180;
+        const double a = point[(axis + 1) % 3];
+        const double b = point[(axis + 2) % 3];
+        point[(axis + 1) % 3] = (a * std::cos(angle)) - (b * std::sin(angle));
+        point[(axis + 2) % 3] = (a * std::sin(angle)) + (b * std::cos(angle));
+    }
+    return point;
+}
+
+// Spans from the node to the nearest side of the sheet along an axis.
+int inset(const Lattice& lattice, int node, int axis) {
+    return min(lattice.place(node, axis), lattice.nodes[axis] - 1 - lattice.place(node, axis));
+}
+
+Vec3d start_position(const SheetSpec& sheet, const Lattice& lattice, int node) {
+    constexpr double ripple_length = 0.04;  // m, about that of denim's own wrinkles
+    const FrameSpec& frame = sheet.frame;
+    const auto [x, y] = lattice.rest(node);
+    double ripple = frame.perturbation *
+                    Noise(sheet.seed, frame_noise).smooth(x / ripple_length, y / ripple_length);
+    for (int axis = 0; axis < 2 && frame.collar > 0; ++axis) {
+        ripple *= smoothstep(0.0, ripple_length,
+                             (inset(lattice, node, axis) + 1 - frame.collar) * lattice.span(axis));
+    }
+    const Vec3d framed = {(x * (1 - frame.compression[0])) + (y * frame.shear),
+                          y * (1 - frame.compression[1]), ripple};
+    return rotated(framed, sheet.rotation) + to_vec(sheet.position);
+}
+
+struct NodeRange {
+    int first;
+    int last;
+};
+
+// The rectangle's sides along an axis, as places on the sheet.
+Pair sides_of(const Lattice& lattice, const Rect& rect, int axis) {
+    const auto place = [&](double at) {
+        return clamp(lattice.place_of(axis, at), 0.0, lattice.nodes[axis] - 1.0);
+    };
+    return {place(rect[axis]), place(rect[axis + 2])};
+}
+
+// A rectangle that falls between two lines of nodes takes the nearer.
+NodeRange pinned_range(const Pair& sides) {
+    constexpr double slack = 1e-4;
+    const NodeRange inside = {static_cast<int>(std::ceil(sides[0] - slack)),
+                              static_cast<int>(std::floor(sides[1] + slack))};
+    const int nearest = static_cast<int>(std::lround((sides[0] + sides[1]) / 2));
+    return inside.first <= inside.last ? inside : NodeRange{nearest, nearest};
+}
+
+// Every node whose own length reaches into the clamp, and at least the two that fix a slope.
+NodeRange clamped_range(const Pair& sides, int nodes) {
+    const NodeRange reached = {static_cast<int>(std::lround(sides[0])),
+                               static_cast<int>(std::lround(sides[1]))};
+    if (reached.first < reached.last) return reached;
+    const int first = min(static_cast<int>((sides[0] + sides[1]) / 2), nodes - 2);
+    return {first, first + 1};
+}
+
+// A hinge stands for the curvature of the half spans on both sides of it, and a span for the
+// stretch between two nodes. Those at a clamp keep only what is outside it, which puts the clamp on
+// its exact line to second order, wherever the nodes fall.
+void trim_to_clamp(Body& body, int node, int axis, const Pair& sides, const NodeRange& range) {
+    constexpr double shortest = 0.02;  // spans
+    const Lattice& lattice = body.lattice;
+    const int place = lattice.place(node, axis);
+    const auto trim = [&](int span, double overhang) {
+        body.rigidity[axis][node] /= static_cast<float>(max(overhang + 0.5, shortest));
+        body.inverse_gauge[axis][span] /= static_cast<float>(overhang + 1);
+    };
+    if (place == range.last && lattice.has_span(node, axis)) trim(node, place - sides[1]);
+    if (place == range.first && place > 0) trim(node - lattice.pitch(axis), sides[0] - place);
+}
+
+void apply_hold(Body& body, const Rect& rect, bool clamps, int hold, Owners& owners) {
+    const Lattice& lattice = body.lattice;
+    const std::array<Pair, 2> sides = {sides_of(lattice, rect, 0), sides_of(lattice, rect, 1)};
+    const auto range = [&](int axis) {
+        return clamps ? clamped_range(sides[axis], lattice.nodes[axis]) : pinned_range(sides[axis]);
+    };
+    const std::array<NodeRange, 2> ranges = {range(0), range(1)};
+    for (int y = ranges[1].first; y <= ranges[1].last; ++y) {
+        for (int x = ranges[0].first; x <= ranges[0].last; ++x) {
+            const int node = lattice.index(x, y);
+            for (int axis = 0; axis < 2 && clamps && !owners[node]; ++axis)
+                trim_to_clamp(body, node, axis, sides[axis], ranges[axis]);
+            owners[node] = hold;
+        }
+    }
+}
+
+}  // namespace
+
+Body place_body(const SheetSpec& sheet) {
+    Body body;
+    body.lattice = Lattice::of(sheet);
+    body.velocity = vec_cast<float>(to_vec(sheet.velocity));
+    const Lattice& lattice = body.lattice;
+    const MaterialSpec& material = sheet.material;
+    Owners owners(lattice.count());
+    for (int node = 0; node < lattice.count(); ++node) {
+        body.positions.push_back(vec_cast<float>(start_position(sheet, lattice, node)));
+        body.masses.push_back(static_cast<float>(
+            material.areal_density * lattice.tributary(node, 0) * lattice.tributary(node, 1)));
+        for (int axis = 0; axis < 2; ++axis) {
+            const double width = lattice.tributary(node, 1 - axis);
+            body.yarns[axis].push_back(
+                static_cast<float>(width / yarn_along(material, axis).spacing));
+            body.inverse_gauge[axis].push_back(static_cast<float>(1 / lattice.span(axis)));
+            body.rigidity[axis].push_back(
+                static_cast<float>(material.bending[axis] * width / lattice.span(axis)));
+        }
+    }
+    int hold = 0;
+    Owners clamped(lattice.count());
+    for (const HoldSpec& pin : sheet.pins) apply_hold(body, pin.rect, false, hold++, owners);
+    for (const HoldSpec& clamp : sheet.clamps) apply_hold(body, clamp.rect, true, hold++, clamped);
+    for (int node = 0; node < lattice.count(); ++node) {
+        const bool framed =
+            min(inset(lattice, node, 0), inset(lattice, node, 1)) < sheet.frame.collar;
+        const std::optional<int> owner = clamped[node] ? clamped[node] : owners[node];
+        if (owner || framed) body.pinned.push_back({node, owner.value_or(PinnedNode::frame)});
+    }
+    return body;
+}
+
+}  // namespace tatter

@@ -1,0 +1,31 @@
+#include "solve/machine.hpp"
+
+#include <stdexcept>
+#include <thread>
+
+#include "solve/cpu/cpu_machine.hpp"
+#if TATTER_GPU && __has_include("solve/gpu/gpu_machine.hpp") && TATTER_HAS_GPU_MACHINE
+#include "solve/gpu/gpu_machine.hpp"
+#endif
+
+namespace tatter::solve {
+
+std::unique_ptr<Machine> make_machine(const Grid& grid, const BackendOptions& options) {
+    if (options.backend == Backend::scalar) return make_cpu_machine(grid, scalar_kernels(), 1);
+    if (options.backend == Backend::cpu) {
+        // With less than this for each, threads spend longer meeting than working.
+        constexpr int nodes_per_thread = 1024;
+        const int cores = static_cast<int>(std::thread::hardware_concurrency());
+        const int useful = max(1, min(cores, grid.nodes() / nodes_per_thread));
+        return make_cpu_machine(grid, simd_kernels(),
+                                options.threads > 0 ? options.threads : useful);
+    }
+#if TATTER_GPU && TATTER_HAS_GPU_MACHINE
+    if (!options.device) throw std::invalid_argument("the gpu back end needs a device");
+    return make_gpu_machine(grid, options.device);
+#else
+    throw std::runtime_error("this build has no gpu back end: configure it with -DTATTER_GPU=ON");
+#endif
+}
+
+}  // namespace tatter::solve

@@ -1,0 +1,182 @@
+#include "solve/program.hpp"
+
+namespace tatter::solve {
+namespace {
+
+class Builder {
+public:
+    Builder(const Layout& at, const StepPlan& plan) : at_(at), plan_(plan) {
+        program_.counters = counter::count;
+        program_.results = at.watched_values;
+    }
+
+    Program step() {
+        on_grid(Predict{at_}, {});
+        on_list(Hold{at_}, at_.held_nodes.size, counter::held, {});
+        Gate unconverged;
+        for (int iteration = 1; iteration <= plan_.newton_iterations; ++iteration) {
+            const Counter next =
+                iteration == plan_.newton_iterations ? counter::unconverged : new_counter();
+            newton_iteration(unconverged, next);
+            unconverged = {next};
+        }
+        if (plan_.contact) untangle();
+        on_grid(Measure{at_, counter::failed}, {});
+
+        // Nothing above touched the accepted state, so a step that failed needs no undoing.
+        const Gate accepted = {counter::failed, true};
+        const Total energy = new_total();
+        on_grid(Advance{at_, counter::moving, energy}, accepted);
+        if (plan_.damage) {
+            on_grid(MeasureFriction{at_}, accepted);
+            for (int axis = 0; axis < 2; ++axis)
+                on_items(AdvanceYarns{at_, axis, counter::damage}, at_.grid.nodes(), accepted);
+            on_items(SumYarns{at_}, at_.grid.nodes(), {counter::damage.weakened});
+        } else {
+            on_items(ReportEnergy{at_, energy}, 1, accepted);
+        }
+        on_list(Watch{at_}, at_.watched_nodes.size, counter::watched, accepted);
+        return std::move(program_);
+    }
+
+    Program restart() {
+        on_items(SumYarns{at_}, at_.grid.nodes(), {});
+        on_grid(Measure{at_, counter::failed}, {});
+        on_grid(Advance{at_, counter::moving, new_total()}, {});
+        return std::move(program_);
+    }
+
+private:
+    Counter new_counter() { return {program_.counters++}; }
+    Total new_total() { return {program_.totals++}; }
+
+    void on_grid(const GridKernel& kernel, const Gate& gate) {
+        program_.passes.push_back({GridPass{kernel}, gate});
+    }
+    void on_items(const ItemKernel& kernel, int count, const Gate& gate) {
+        program_.passes.push_back({ItemPass{kernel, count}, gate});
+    }
+    void on_list(const ItemKernel& kernel, int capacity, Counter length, const Gate& gate,
+                 int per_entry = 1) {
+        program_.passes.push_back(
+            {ItemPass{kernel, capacity * per_entry, length, per_entry}, gate});
+    }
+    void on_contacts(const ItemKernel& kernel, Counter contacts, const Gate& gate) {
+        if (plan_.contact) on_list(kernel, contact_capacity(at_), contacts, gate);
+    }
+
+    Counter contact_failure() const {
+        return plan_.last_resort ? counter::crossed : counter::failed;
+    }
+
+    void newton_iteration(const Gate& gate, Counter unconverged) {
+        const Counter contacts = plan_.contact
+                                     ? find_contacts(pair_cells(gate), false, counter::impact, gate)
+                                     : Counter{};
+        on_contacts(SpreadContacts{at_}, contacts, gate);
+        on_grid(EvaluateStars{at_}, gate);
+        on_grid(GatherStars{at_}, gate);
+        on_grid(SumDiagonal{at_}, gate);
+        program_.passes.push_back({FactorPass{}, gate});
+        conjugate_gradients(contacts, gate);
+        on_grid(ApplyUpdate{at_, plan_.tolerance, unconverged}, gate);
+        if (!plan_.loose_pieces) return;
+
+        const int nodes = at_.grid.nodes();
+        on_contacts(SpreadContactsBetweenPieces{at_}, contacts, gate);
+        on_grid(GatherOutsideForces{at_}, gate);
+        on_list(SumChunks{at_}, nodes, counter::loose_chunks, gate);
+        on_list(SolveRigidMotion{at_}, nodes, counter::loose_pieces, gate);
+        on_list(ApplyRigidMotion{at_, plan_.tolerance, unconverged}, nodes, counter::loose_nodes,
+                gate);
+    }
+
+    void conjugate_gradients(Counter contacts, Gate gate) {
+        IterationTotals before;
+        Total initial_residual;
+        for (int iteration = 0; iteration < plan_.linear_iterations; ++iteration) {
+            const IterationTotals totals = {new_total(), new_total(), new_total()};
+            const Counter unconverged = new_counter();
+            if (iteration == 0) initial_residual = totals.residual;
+            program_.passes.push_back({PreconditionPass{}, gate});
+            on_contacts(MultiplyContacts{at_}, contacts, gate);
+            on_grid(Multiply{at_, totals}, gate);
+            on_grid(Descend{at_, iteration == 0, totals, before, initial_residual,
+                            plan_.linear_tolerance, unconverged},
+                    gate);
+            before = totals;
+            gate = {unconverged};
+        }
+    }
+
+    PairList pair_cells(const Gate& gate) {
+        const auto& levels = at_.contact.levels;
+        const auto list = [&](int level) {
+            return PairList{levels[level].pairs, new_counter(), contact_failure()};
+        };
+        const std::array<PairList, 3> lists = {list(0), list(1), list(2)};
+        on_grid(BoundCells{at_}, gate);
+        for (int level = 1; level < 3; ++level) {
+            on_items(MergeBoxes{levels[level - 1], levels[level]},
+                     levels[level].grid.nodes() * box_plane::count, gate);
+        }
+        on_items(PairBlocks{levels[2], at_.contact.range, lists[2]}, square(levels[2].grid.nodes()),
+                 gate);
+        on_list(PairChildren<1>{at_, lists[1]}, lists[2].capacity(), lists[2].length, gate,
+                PairChildren<1>::children);
+        on_list(PairChildren<0>{at_, lists[0]}, lists[1].capacity(), lists[1].length, gate,
+                PairChildren<0>::children);
+        return lists[0];
+    }
+
+    Counter find_contacts(const PairList& cells, bool crossings_only, Counter any_hit,
+                          const Gate& gate) {
+        const Counter found = new_counter();
+        on_list(FindContacts{at_, crossings_only, found, contact_failure(), any_hit},
+                cells.capacity(), cells.length, gate, FindContacts::per_pair);
+        return found;
+    }
+
+    // Each phase looks at the whole sheet afresh and then works on those candidates for some
+    // rounds. Only a fresh look that finds nothing ends it.
+    void untangle() {
+        const int nudging_phases = plan_.last_resort ? 4 : 2;
+        const int zoning_phases = plan_.last_resort ? 12 : 1;
+        constexpr int rounds = 4;
+        Gate crossing;
+        for (int phase = 0; phase < nudging_phases + zoning_phases; ++phase) {
+            if (phase == nudging_phases) on_grid(ApplyNudges{at_}, crossing);
+            const PairList cells = pair_cells(crossing);
+            Gate round_gate = crossing;
+            for (int round = 0; round < rounds; ++round) {
+                const Counter found = find_contacts(cells, true, counter::impact, round_gate);
+                round_gate = {found};
+                if (round == 0) crossing = round_gate;
+                if (phase < nudging_phases) {
+                    on_contacts(AskNudges{at_}, found, round_gate);
+                    on_grid(ApplyNudges{at_}, round_gate);
+                } else {
+                    on_contacts(JoinZones{at_}, found, round_gate);
+                    on_items(FollowZones{at_}, at_.grid.nodes(), round_gate);
+                }
+            }
+        }
+        find_contacts(pair_cells(crossing), true, contact_failure(), crossing);
+    }
+
+    const Layout& at_;
+    StepPlan plan_;
+    Program program_;
+};
+
+}  // namespace
+
+Program step_program(const Layout& at, const StepPlan& plan) {
+    return Builder(at, plan).step();
+}
+
+Program restart_program(const Layout& at) {
+    return Builder(at, {}).restart();
+}
+
+}  // namespace tatter::solve

@@ -1,0 +1,47 @@
+// The order of operations in a step, for every back end.
+#pragma once
+
+#include <compare>
+
+#include "solve/machine.hpp"
+
+namespace tatter::solve {
+
+// The counters that mean the same in every program.
+namespace counter {
+// Given by the caller:
+inline constexpr Counter held{0};
+inline constexpr Counter watched{1};
+inline constexpr Counter loose_nodes{2};
+inline constexpr Counter loose_chunks{3};
+inline constexpr Counter loose_pieces{4};
+inline constexpr int given = 5;
+// Results:
+inline constexpr Counter failed{5};  // nothing was changed
+inline constexpr Counter moving{6};
+inline constexpr Counter impact{7};
+inline constexpr Counter unconverged{8};
+inline constexpr Counter crossed{9};  // a last resort was accepted with cells still crossing
+inline constexpr DamageCounters damage = {{10}, {11}, {12}, {{{13}, {14}}}};
+inline constexpr int count = 15;
+}  // namespace counter
+
+struct StepPlan {
+    int newton_iterations = 0;
+    int linear_iterations = 0;
+    float tolerance = 0;
+    float linear_tolerance = 0;
+    bool contact = false;
+    bool damage = false;
+    bool loose_pieces = false;
+    bool last_resort = false;  // untangle for much longer, and accept whatever is finite
+
+    auto operator<=>(const StepPlan&) const = default;
+};
+
+Program step_program(const Layout& at, const StepPlan& plan);
+
+// Derives everything else from the positions and the yarns, at rest.
+Program restart_program(const Layout& at);
+
+}  // namespace tatter::solve

@@ -1,0 +1,61 @@
+// Two fingertips on the cloth: a patch of nodes on springs to a hand.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "sheet/patch.hpp"
+#include "solve/solver.hpp"
+#include "world/hand.hpp"
+
+namespace tatter {
+
+class Grip {
+public:
+    static constexpr double radius = 8e-3;        // m
+    static constexpr double stiffness = 20e3;     // N/m
+    static constexpr double longest_lead = 6e-3;  // m; with the above, a pull of 120 N
+
+    // The patch must not be empty.
+    Grip(const Lattice& lattice, const Surface& surface, const std::vector<PatchNode>& patch,
+         const GrabSpec& style);
+
+    // Where the hand should be, from where it closed.
+    void aim_at(const Vec3d& offset) { aim_ = offset; }
+
+    // Moves the hand through a step, and says where it wants its nodes.
+    std::vector<solve::Target> advance(double step);
+    // Takes the step's result for those nodes. Returns whether it lost any.
+    bool observe(std::span<const solve::WatchedNode> watched, double step);
+
+    std::vector<int> nodes() const;
+    double force() const { return force_; }  // N
+
+private:
+    struct Point {
+        int node = 0;
+        double weight = 0;  // they sum to 1
+        Vec3d taken_at;
+        Vec3d pinch;  // its move as the pads close
+        Vec3d position;
+    };
+
+    Vec3d shift_of(const Point& point) const {
+        return point.position - point.taken_at - point.pinch * closure_;
+    }
+    Vec3d mean_shift() const;
+    void normalise_weights();
+
+    std::vector<Point> points_;
+    Hand hand_;
+    Vec3d aim_;
+    double lift_ = 0;
+    double age_ = 0;      // s
+    double closure_ = 0;  // 0 to 1
+    Vec3d anchor_;        // of the springs: the hand, held back to its lead
+    Vec3d patch_velocity_;
+    Vec3d last_shift_;
+    double force_ = 0;
+};
+
+}  // namespace tatter

@@ -1,0 +1,41 @@
+// Keeps track of a sheet's pieces: which are held, which fall, and which have left the scene.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "sheet/surface.hpp"
+#include "solve/solver.hpp"
+
+namespace tatter {
+
+class Parts {
+public:
+    Parts(const Body& body, solve::Solver& solver) : body_(body), solver_(solver) {}
+
+    // After the solver has restarted.
+    void restart();
+    // After links, or the nodes that hands hold, have changed.
+    void relabel(const std::vector<int>& gripped);
+
+    // A node of the main piece, then one of each piece that might be retired.
+    const std::vector<int>& watched() const { return watched_; }
+    // Given where those are. Returns whether it retired any; if so, relabel.
+    bool retire_distant(std::span<const solve::WatchedNode> watched);
+
+    const Links& links() const { return links_; }
+    int count() const { return static_cast<int>(topology_.pieces.nodes.size()); }
+    void describe(int node, SurfaceNode& shown) const;
+
+private:
+    const Body& body_;
+    solve::Solver& solver_;
+    Links links_;
+    solve::Topology topology_;
+    std::vector<char> fixed_;              // by node: pinned or retired
+    std::vector<char> retired_;            // by node
+    std::vector<Attachment> attachments_;  // by piece
+    std::vector<int> watched_;
+};
+
+}  // namespace tatter
