@@ -32,7 +32,7 @@ std::optional<Part> part_of(const MeshQuad& quad, const Surface& surface, const 
     if (holes == 4 * surface.yarns_per_span[0] * surface.yarns_per_span[1]) {
         return std::nullopt;
     }
-    const bool quarter = quad.corners[2] >= mesh.patches.size();
+    const bool quarter = quad.corners[2] >= mesh.blocks.size();
     return holes > 0 || quarter ? Part::ragged_cloth : Part::whole_cloth;
 }
 

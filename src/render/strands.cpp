@@ -69,8 +69,7 @@ private:
                 const std::array node = {x, y};
                 for (int axis = 0; axis < 2; ++axis) {
                     const int other = 1 - axis;
-                    if (mesh_.patches[(y * surface_.grid[0]) + x].spans[axis] ==
-                            SpanState::joined ||
+                    if (mesh_.blocks[(y * surface_.grid[0]) + x].spans[axis] == SpanState::joined ||
                         node[axis] + 1 == surface_.grid[axis]) {
                         continue;
                     }
@@ -107,7 +106,7 @@ private:
         }
         const int per_span = grid_.per_span[run.axis];
         const int node = node_of(run, along);
-        const SpanState span = mesh_.patches[node].spans[run.axis];
+        const SpanState span = mesh_.blocks[node].spans[run.axis];
         if ((along + 1) % per_span != 0 || span == SpanState::joined) {
             return true;
         }
@@ -144,9 +143,9 @@ private:
         const float forward =
             within(run.axis, along) + (shift / static_cast<float>(grid_.per_span[run.axis]));
         const float sideways = within(1 - run.axis, run.yarn);
-        const Patch& patch = mesh_.patches[node];
-        return {run.axis == 0 ? patch.point(forward, sideways) : patch.point(sideways, forward),
-                patch.direction(1 - run.axis), node, along};
+        const NodeBlock& block = mesh_.blocks[node];
+        return {run.axis == 0 ? block.point(forward, sideways) : block.point(sideways, forward),
+                block.direction(1 - run.axis), node, along};
     }
 
     // A knot at each end, each node and each span's middle, with the corners at nodes rounded.
@@ -191,7 +190,7 @@ private:
         const float upward =
             (1.6f * wander(lift, first, t / 13)) + (0.5f * wander(kink, -run.yarn, t / 5));
         return (knot.across * (sideways * pitch)) +
-               (mesh_.patches[knot.node].normal * (upward * pitch));
+               (mesh_.blocks[knot.node].normal * (upward * pitch));
     }
 
     StrandVertex vertex_at(const YarnRun& run, const Knot& knot) const {
@@ -201,8 +200,8 @@ private:
         const float t = static_cast<float>(knot.crossing) * grid_.pitch[run.axis] * 1000;
         const float diameter = bulk * grid_.pitch[1 - run.axis] * std::sqrt(width * height * left);
         return {.position = knot.position,
-                .tangent = mesh_.patches[knot.node].direction(run.axis),
-                .normal = mesh_.patches[knot.node].normal,
+                .tangent = mesh_.blocks[knot.node].direction(run.axis),
+                .normal = mesh_.blocks[knot.node].normal,
                 .offset = diameter * (0.5f + (0.12f * wander(thick, run.yarn, t / 6))),
                 .brightness = 1 + (0.22f * scatter(shade, run.yarn, run.axis)) +
                               (0.2f * wander(shade, run.yarn, t / 4)),

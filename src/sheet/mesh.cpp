@@ -31,12 +31,12 @@ public:
           along_(count_) {}
 
     Mesh build() && {
-        mesh_.patches.resize(count_);
+        mesh_.blocks.resize(count_);
         mesh_.vertices.reserve(count_ + (count_ / 2));
         mesh_.quads.reserve(count_ + (count_ / 4));
         for (int node = 0; node < count_; ++node) {
-            mesh_.patches[node].position = surface_.nodes[node].position;
-            mesh_.patches[node].spans = {classify(node, 0), classify(node, 1)};
+            mesh_.blocks[node].position = surface_.nodes[node].position;
+            mesh_.blocks[node].spans = {classify(node, 0), classify(node, 1)};
         }
         for (int node = 0; node < count_; ++node) {
             along_[node] = {own_direction(node, 0), own_direction(node, 1)};
@@ -70,7 +70,7 @@ private:
     // A row's last node has a cut span along x, so the first of the next row needs no special case.
     SpanState span(int node, int axis, int side) const {
         const int first = side == 0 ? node - step_[axis] : node;
-        return first < 0 ? SpanState::cut : mesh_.patches[first].spans[axis];
+        return first < 0 ? SpanState::cut : mesh_.blocks[first].spans[axis];
     }
 
     Vec3f to_neighbour(int node, int axis, int side) const {
@@ -131,7 +131,7 @@ private:
         for (int node = 0; node < count_; ++node) {
             const Vec3f normal = cross(along_[node][0], along_[node][1]);
             known[node] = dot(normal, normal) > 1e-3f;
-            mesh_.patches[node].normal = normalized(normal);
+            mesh_.blocks[node].normal = normalized(normal);
             (known[node] ? queue : undetermined).push_back(node);
         }
         std::size_t next = 0;
@@ -141,7 +141,7 @@ private:
                 for_each_linked(from, [&](int to) {
                     if (!known[to]) {
                         known[to] = true;
-                        mesh_.patches[to].normal = nearest_normal(to, mesh_.patches[from].normal);
+                        mesh_.blocks[to].normal = nearest_normal(to, mesh_.blocks[from].normal);
                         queue.push_back(to);
                     }
                 });
@@ -151,32 +151,32 @@ private:
             spread();
             if (!known[node]) {
                 known[node] = true;
-                mesh_.patches[node].normal = nearest_normal(node, {0, 0, 1});
+                mesh_.blocks[node].normal = nearest_normal(node, {0, 0, 1});
                 queue.push_back(node);
             }
         }
         // Eases the twist where normals carried from the two ends of a ribbon meet.
         for (int sweep = 0; sweep < 4; ++sweep) {
             for (const int node : undetermined) {
-                Vec3f sum = mesh_.patches[node].normal;
-                for_each_linked(node, [&](int other) { sum += mesh_.patches[other].normal; });
-                mesh_.patches[node].normal = nearest_normal(node, sum);
+                Vec3f sum = mesh_.blocks[node].normal;
+                for_each_linked(node, [&](int other) { sum += mesh_.blocks[other].normal; });
+                mesh_.blocks[node].normal = nearest_normal(node, sum);
             }
         }
     }
 
     void find_reach(int node) {
-        Patch& patch = mesh_.patches[node];
+        NodeBlock& block = mesh_.blocks[node];
         auto [x, y] = along_[node];
         if (dot(x, x) == 0) {
-            x = dot(y, y) > 0 ? cross(y, patch.normal) : perpendicular({1, 0, 0}, patch.normal);
+            x = dot(y, y) > 0 ? cross(y, block.normal) : perpendicular({1, 0, 0}, block.normal);
         }
         if (dot(y, y) == 0) {
-            y = cross(patch.normal, x);
+            y = cross(block.normal, x);
         }
         for (int axis = 0; axis < 2; ++axis) {
             for (int side = 0; side < 2; ++side) {
-                patch.reach[axis][side] =
+                block.reach[axis][side] =
                     span(node, axis, side) == SpanState::joined
                         ? to_neighbour(node, axis, side) * 0.5f
                         : (axis == 0 ? x : y) * (rest_[axis] * (side == 0 ? -0.5f : 0.5f));
@@ -185,11 +185,11 @@ private:
     }
 
     MeshVertex node_vertex(int node) const {
-        const Patch& patch = mesh_.patches[node];
+        const NodeBlock& block = mesh_.blocks[node];
         MeshVertex vertex = {
-            patch.position,
-            patch.normal,
-            patch.direction(1),
+            block.position,
+            block.normal,
+            block.direction(1),
             {static_cast<float>(coordinate(node, 0)), static_cast<float>(coordinate(node, 1))}};
         for (int axis = 0; axis < 2; ++axis) {
             for (int side = 0; side < 2; ++side) {
@@ -250,10 +250,10 @@ private:
     std::uint32_t add_side(const std::array<int, 4>& nodes, int corner, int axis) {
         const bool shared = joined(nodes, corner, axis);
         const int side = inward(corner, axis);
-        const Patch& patch = mesh_.patches[nodes[corner]];
+        const NodeBlock& block = mesh_.blocks[nodes[corner]];
         MeshVertex vertex =
             mean_vertex(nodes, (1U << corner) | (shared ? 1U << (corner ^ (1 << axis)) : 0U));
-        vertex.position = patch.position + patch.reach[axis][side];
+        vertex.position = block.position + block.reach[axis][side];
         vertex.at = mesh_.vertices[nodes[corner]].at;
         vertex.at[axis] += side == 0 ? -0.5f : 0.5f;
         vertex.rim = shared ? vertex.rim : 1;
@@ -265,9 +265,9 @@ private:
         MeshVertex vertex = mean_vertex(nodes, members);
         for (int corner = 0; corner < 4; ++corner) {
             if (((members >> corner) & 1U) != 0) {
-                const Patch& patch = mesh_.patches[nodes[corner]];
-                vertex.position += (patch.position + patch.reach[0][inward(corner, 0)] +
-                                    patch.reach[1][inward(corner, 1)]) /
+                const NodeBlock& block = mesh_.blocks[nodes[corner]];
+                vertex.position += (block.position + block.reach[0][inward(corner, 0)] +
+                                    block.reach[1][inward(corner, 1)]) /
                                    static_cast<float>(size);
             }
         }

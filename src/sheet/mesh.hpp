@@ -17,7 +17,7 @@ enum class SpanState : std::uint8_t {
 };
 
 // The material that a node stands for: half of each of its four spans.
-struct Patch {
+struct NodeBlock {
     Vec3f position;
     // [axis][side]: to the middle of the span before (0) and after (1) the node. Where that span is
     // not joined, to where its middle would be if the cloth carried on as it does on this side.
@@ -52,7 +52,7 @@ struct MeshQuad {
 // A cell with four joined sides is one quad. In any other, each node draws its own quarter.
 // Quads say where material would be; Surface::crossings says how much of it is left.
 struct Mesh {
-    std::vector<Patch> patches;        // one for each node
+    std::vector<NodeBlock> blocks;     // one for each node
     std::vector<MeshVertex> vertices;  // one for each node, then those of the quarters
     std::vector<MeshQuad> quads;       // none for retired nodes
 };

@@ -45,7 +45,7 @@ TEST(Mesh, NothingStretchesOverAGapWhetherCutOrSlipped) {
         Surface sheet = flat_sheet(6);
         pull_apart(sheet, 2, 0.02f, broken);
         const Mesh mesh = build_mesh(sheet);
-        EXPECT_EQ(mesh.patches[2].spans[0], broken ? SpanState::cut : SpanState::gaping);
+        EXPECT_EQ(mesh.blocks[2].spans[0], broken ? SpanState::cut : SpanState::gaping);
         EXPECT_NEAR(longest_edge(mesh), std::sqrt(2.0f), 1e-3f);
         EXPECT_NEAR(area(mesh), 36, 1e-3f);
     }
