@@ -25,5 +25,5 @@ dependencies:
   - ffmpeg=9.0=gpl*
   # Tests and lint; clang-22 holds the built-in headers that clang-tidy needs
   - gtest=1.18
-  - clang-tools=22.1
-  - clang-22=22.1
+  - clang-tools=22.1.0
+  - clang-22=22.1.0
