@@ -7,6 +7,7 @@
 #include "commands.hpp"
 #include "graphics.hpp"
 #include "host.hpp"
+#include "math/percentile.hpp"
 #include "progress.hpp"
 #include "reports.hpp"
 #include "scene/load.hpp"
@@ -53,16 +54,11 @@ void run_round(Contender& contender, std::int64_t first, std::int64_t end,
     }
 }
 
-BenchRow summary_of(Contender& contender, int threads, Graphics& graphics) {
-    std::vector<double>& times = contender.step_ms;
+BenchRow summary_of(const Contender& contender, int threads, Graphics& graphics) {
+    const std::vector<double>& times = contender.step_ms;
     if (times.empty()) {
         throw InputError("the scene has no step in which something is awake, so nothing was timed");
     }
-    std::ranges::sort(times);
-    const auto count = static_cast<double>(times.size());
-    const auto percentile = [&](double share) {
-        return times[std::lround(std::ceil(share * count)) - 1];
-    };
     const Report report = contender.world->report();
     const bool on_gpu = contender.backend == Backend::gpu;
     BenchRow row;
@@ -70,9 +66,10 @@ BenchRow summary_of(Contender& contender, int threads, Graphics& graphics) {
     row.hardware = on_gpu ? graphics.device_name() : processor_name();
     row.threads = on_gpu ? 0 : contender.backend == Backend::cpu ? threads : 1;
     row.steps = times.size();
-    row.median_ms = percentile(0.5);
-    row.p95_ms = percentile(0.95);
-    row.mean_ms = std::accumulate(times.begin(), times.end(), 0.0) / count;
+    row.median_ms = percentile(times, 0.5);
+    row.p95_ms = percentile(times, 0.95);
+    row.mean_ms =
+        std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size());
     row.solver_bytes = report.solver_bytes;
     row.recoveries = report.recoveries;
     for (const SheetReport& sheet : report.sheets) {

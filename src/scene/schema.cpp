@@ -150,7 +150,7 @@ Keys sheet_keys(SheetSpec& sheet) {
                "Turns about the world's x, then y, then z."),
         number("velocity", sheet.velocity, "m/s", speed, "Velocity at the start."),
         list("pins", items(sheet.pins, hold_keys), 0, limits::holds,
-             "Each holds the nodes inside its rectangle."),
+             "Each holds the nodes inside its rectangle, or the nearest if there are none."),
         list("clamps", items(sheet.clamps, hold_keys), 0, limits::holds,
              "Each fixes position and slope on the exact sides of its rectangle."),
         list("grabs", items(sheet.grabs, grab_keys), 0, limits::grabs,
