@@ -13,7 +13,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(cmake/targets.cmake)
 
-foreach(folder src/scene src/sheet src/gpu src/solve src/world src/render src/io apps)
+foreach(folder src/math src/scene src/sheet src/gpu src/solve src/world src/render src/io apps)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

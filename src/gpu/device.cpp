@@ -146,10 +146,15 @@ Commands Device::record() {
     return Commands(std::move(encoder));
 }
 
-void Device::submit(Commands commands) {
-    const Handle finished = commands.finish();
+Recording Device::finish(Commands commands) {
+    Recording finished = {commands.finish()};
     // wgpu-native aborts if it is handed commands that it has already rejected.
     check("recording commands");
+    return finished;
+}
+
+void Device::submit(Recording recording) {
+    const Recording finished = std::move(recording);
     auto* const list = native<WGPUCommandBuffer>(finished);
     wgpuQueueSubmit(native<WGPUQueue>(queue_), 1, &list);
     check("submitting commands");

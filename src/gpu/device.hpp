@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "gpu/commands.hpp"
@@ -64,7 +65,10 @@ public:
                std::span<const std::byte> texels, std::size_t row_pitch);
 
     Commands record();
-    void submit(Commands commands);
+    void submit(Commands commands) { submit(finish(std::move(commands))); }
+    // The two halves of that. The first takes the time, and can be done ahead.
+    Recording finish(Commands commands);
+    void submit(Recording recording);
 
     // These two block until all submitted work is done. Reading a `readback` buffer that the work
     // copied to costs no further submit; any other kind costs one.

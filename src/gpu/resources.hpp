@@ -75,6 +75,7 @@ struct Layout : Handle {};  // of one bind group
 struct BindGroup : Handle {};
 struct ComputePipeline : Handle {};
 struct RenderPipeline : Handle {};
+struct Recording : Handle {};  // finished commands, good for one submit
 
 enum class Binding : std::uint8_t {
     uniform,

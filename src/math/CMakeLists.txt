@@ -1,0 +1,1 @@
+tatter_library(trace SOURCES trace.cpp traced.cpp)

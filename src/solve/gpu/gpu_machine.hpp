@@ -1,0 +1,12 @@
+// The `gpu` back end. See docs/gpu.md.
+#pragma once
+
+#include <memory>
+
+#include "solve/machine.hpp"
+
+namespace tatter::solve {
+
+std::unique_ptr<Machine> make_gpu_machine(const Grid& grid, std::shared_ptr<gpu::Device> device);
+
+}  // namespace tatter::solve
