@@ -32,15 +32,16 @@ struct Timeline {
 
 constexpr PictureSize full_size = {1280, 720};
 
-// The largest 16:9 size at which the software renderer draws these frames in about 45 s. It is a
-// rule rather than a measurement, so that a machine always gives the same size.
+// A 16:9 size at which the software renderer draws a clip of a few seconds in about half a minute.
+// It is a rule rather than a measurement, so that a machine always gives the same size. Below the
+// smallest size the mesh and the shadows take most of the time, so fewer pixels would not help.
 inline PictureSize preview_size(std::int64_t frames, int cores) {
-    constexpr double pixels_per_core = 15e6;
+    constexpr double pixels_per_core = 32e6;
     constexpr int most_useful_cores = 16;
     const double affordable =
         pixels_per_core * std::min(cores, most_useful_cores) / static_cast<double>(frames);
-    constexpr PictureSize smallest = {320, 180};
-    for (const PictureSize size : {full_size, {960, 540}, {800, 450}, {640, 360}, {480, 270}}) {
+    constexpr PictureSize smallest = {480, 270};
+    for (const PictureSize size : {full_size, {960, 540}, {800, 450}, {640, 360}}) {
         if (static_cast<double>(size.pixels()) <= affordable) {
             return size;
         }
