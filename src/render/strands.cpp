@@ -13,6 +13,7 @@ constexpr float bulk = 1.5f;  // a freed yarn's diameter with its hair, over tha
 constexpr float gathering = 3.5e-3f;   // m from the cloth over which yarns gather into clumps
 constexpr float mean_tail = 1.5e-3f;   // m; lengths are exponential
 constexpr float longest_tail = 6e-3f;  // m
+constexpr float splay_length = 7e-3f;  // m
 constexpr float tuft_spacing = 3e-3f;  // m
 constexpr float tail_fan = 0.35f;      // radians
 constexpr float clump_chance = 0.27f;  // that a yarn does not cling to the one before it
@@ -29,7 +30,8 @@ enum Stream : std::uint8_t {
     tail_length,
     tuft,
     fan,
-    curl
+    curl,
+    splay
 };
 
 // A place on a yarn, before it is moved toward its clump.
@@ -193,6 +195,15 @@ private:
                (mesh_.blocks[knot.node].normal * (upward * pitch));
     }
 
+    // With no tension to straighten it, the last of a broken yarn curls its own way.
+    Vec3f splayed(const YarnRun& run, const Knot& knot, float from_break) const {
+        const float curled =
+            tail_fan * square(positive_part(splay_length - from_break)) / splay_length;
+        return ((knot.across * scatter(splay, run.yarn, 0)) +
+                (mesh_.blocks[knot.node].normal * scatter(splay, run.yarn, 1))) *
+               curled;
+    }
+
     StrandVertex vertex_at(const YarnRun& run, const Knot& knot) const {
         const Crossing& here = crossing(run, knot.crossing);
         const auto [width, height] = run.axis == 0 ? surface_.weft_section : surface_.warp_section;
@@ -203,8 +214,9 @@ private:
                 .tangent = mesh_.blocks[knot.node].direction(run.axis),
                 .normal = mesh_.blocks[knot.node].normal,
                 .offset = diameter * (0.5f + (0.12f * wander(thick, run.yarn, t / 6))),
-                .brightness = 1 + (0.22f * scatter(shade, run.yarn, run.axis)) +
-                              (0.2f * wander(shade, run.yarn, t / 4)),
+                // Neighbours shade one another at a scale too fine for the shadow maps.
+                .brightness = 0.88f + (0.26f * scatter(shade, run.yarn, run.axis)) +
+                              (0.26f * wander(shade, run.yarn, t / 4)),
                 .is_warp = static_cast<float>(run.axis),
                 .remaining = left,
                 .fading = to_share(here.fading),
@@ -267,7 +279,11 @@ private:
                                          broken_after ? total : total - distances_[i]);
             StrandVertex vertex = vertex_at(run, knots_[i]);
             vertex.freedom = 1 - std::exp(-from_cloth / gathering);
-            vertex.position += gathered(run, knots_[i], first, last) * vertex.freedom;
+            const float from_break = min(broken_before ? distances_[i] : splay_length,
+                                         broken_after ? total - distances_[i] : splay_length);
+            vertex.position +=
+                (gathered(run, knots_[i], first, last) + splayed(run, knots_[i], from_break)) *
+                vertex.freedom;
             points_.push_back(vertex);
         }
         for (std::size_t i = 0; i < points_.size(); ++i) {

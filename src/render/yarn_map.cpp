@@ -92,10 +92,11 @@ Texel look_of(const Crossing& crossing, int end, int pick, float x, float y, flo
                         (0.12f * mottle(wash, x / 17, y / 30));
     float pale = (sound_pale + ((worn_pale - sound_pale) * to_share(crossing.fading))) * proud;
     if (from_hole < 1) {
-        const float narrowest = narrowest_rim / widest_rim;
-        const float width =
-            narrowest + ((1 - narrowest) * (0.5f + (0.5f * mottle(rim, x / 2.5f, y / 2.5f))));
-        pale += (rim_pale - pale) * (1 - smoothstep(0.0f, width, from_hole - narrowest));
+        // Yarn by yarn, or the rim would look drawn on.
+        const float frayed = 0.5f + (0.45f * mottle(rim, x / 4, y / 4)) + (0.4f * slub);
+        const float width = clamp(frayed, narrowest_rim / widest_rim, 1.0f);
+        pale += ((rim_pale * (1 + (0.25f * speck))) - pale) *
+                (1 - smoothstep(width / 3, width, from_hole));
     }
     const float bare = 0.5f + (crossing.warp == 0 ? 0.5f : 0) - (crossing.weft == 0 ? 0.5f : 0);
     return {brightness / 2, pale, bare, from_hole > 0 ? 1.0f : 0};

@@ -92,7 +92,10 @@ fn cloth_color(point: ClothPoint, front: bool, look: vec4f, seen: vec2f) -> vec3
     // Where one yarn is gone the other takes its place.
     let lone = 2.0 * look.z - 1.0;
     let lone_yarn = select(mix(INDIGO, ABRADED_WARP, pale), weft, lone > 0.0) * 0.7;
-    let albedo = mix(warp + weft * weave.y, lone_yarn, abs(lone)) * (2.0 * look.x);
+    let woven = mix(warp + weft * weave.y, lone_yarn, abs(lone));
+    // Rubbed fibres lie loose over the grooves, and at a rim they are all but white.
+    let lint = mix(ABRADED_WARP, FREED_WEFT, smoothstep(0.45, 1.1, pale));
+    let albedo = mix(woven, lint, 0.6 * smoothstep(0.2, 0.95, pale)) * (2.0 * look.x);
 
     let fibre = unit(point.tangent);
     let normal = unit(facing_normal(point, front) + fibre * (2.0 * weave.w - 1.0));

@@ -16,6 +16,7 @@ struct StrandPoint {
 }
 
 const STRAND_SHADOW_TAPS = 8;
+const FIBRE_TWIST = 0.4;  // radians
 
 // From the yarn's axis toward this vertex's edge, at right angles to the line of sight.
 fn strand_edge(vertex: StrandVertex) -> vec3f {
@@ -37,7 +38,8 @@ fn strand_point(vertex: StrandVertex, color: vec3f) -> StrandPoint {
 // A yarn is a cylinder of fibres that scatter many times, so some light comes round or through it.
 fn strand_reflected(albedo: vec3f, fibre: vec3f, normal: vec3f, light: Incidence, v: vec3f) -> vec3f {
     let l = light.direction;
-    let sine = fibre_diffuse(fibre, l);
+    // Its fibres twist about its axis, so it takes some light even from end on.
+    let sine = fibre_diffuse(fibre * cos(FIBRE_TWIST), l);
     let wrapped = 0.5 * max(dot(normal, l) + sine, 0.0);
     let diffuse = mix(wrapped, 0.5 * sine, FIBRE_DIFFUSE_SHARE) / PI;
     return light.irradiance * (albedo * diffuse + fibre_highlight(fibre, l, v) * sine);
@@ -51,7 +53,8 @@ fn strand_reflected(albedo: vec3f, fibre: vec3f, normal: vec3f, light: Incidence
     let look = vertex.offset_opacity_brightness_freedom;
     let yarn = vertex.is_warp_remaining_fading_strain;
     // A freed warp untwists and shows its undyed core.
-    let warp = mix(INDIGO, ABRADED_WARP, saturate(0.45 + 0.3 * yarn.z + 0.35 * look.w));
+    let core = mix(ABRADED_WARP, FREED_WEFT, 0.5 * look.w * yarn.z);
+    let warp = mix(INDIGO, core, saturate(0.45 + 0.3 * yarn.z + 0.35 * look.w));
     let albedo = mix(mix(WORN_WEFT, FREED_WEFT, look.w), warp, yarn.x) * look.z;
 
     let v = unit(viewer.origin - vertex.position);
