@@ -13,29 +13,29 @@ fn tiles_over(count: i32) -> i32 {
     return (count + tile - 1) / tile;
 }
 
-// From this line to the next.
-fn link(level: Level, place: vec2i) -> f32 {
-    if (place.y >= level.lines - 1) {
-        return 1.0;
-    }
+// The links from each of four lines to the next, starting two below `centre`. Fetched without
+// branching between them, so that the loads overlap.
+fn links_around(level: Level, centre: vec2i) -> vec4f {
+    let lines = centre.y + vec4i(-2, -1, 0, 1);
+    let inside = clamp(lines, vec4i(), vec4i(level.lines - 1));
+    let start = vec2i(clamp(centre.x, 0, level.length - 1), 0);
+    var found: vec4f;
     if (level.depth == 0) {
-        return links[field_index(2, oriented(place, level.axis)) + (1 - level.axis) * stride];
+        let at = field_index(2, oriented(start, level.axis)) + (1 - level.axis) * stride +
+                 inside * select(2 * stride, 1, level.axis == 1);
+        found = vec4f(links[at.x], links[at.y], links[at.z], links[at.w]);
+    } else {
+        let at = node_at(level, start) - fine_nodes + inside * level.length;
+        found = vec4f(coarse_links[at.x], coarse_links[at.y], coarse_links[at.z], coarse_links[at.w]);
     }
-    return coarse_links[node_at(level, place) - fine_nodes];
+    return select(found, vec4f(1.0), lines >= vec4i(level.lines - 1));
 }
 
-// As lower_share of solve/multigrid.hpp, for an odd line.
-fn lower_share(level: Level, place: vec2i) -> f32 {
-    if (level.lines == 2 || !holds(level, place)) {
-        return 1.0;
-    }
-    return (link(level, place - vec2i(0, 1)) - link(level, place) + 1.0) * 0.5;
-}
-
-// The weights of a coarse node in the fine ones below, at and above `centre`.
-fn weights(fine: Level, centre: vec2i) -> vec3f {
-    return vec3f(1.0 - lower_share(fine, centre - vec2i(0, 1)), 1.0,
-                 lower_share(fine, centre + vec2i(0, 1)));
+// The weights of a coarse node in the fine ones below, at and above it, by lower_share of
+// solve/multigrid.hpp.
+fn weights(fine: Level, around: vec4f) -> vec3f {
+    let shares = select((around.xz - around.yw + 1.0) * 0.5, vec2f(1.0), fine.lines == 2);
+    return vec3f(1.0 - shares.x, 1.0, shares.y);
 }
 
 fn store_block(at: i32, m: mat3x3f) {
@@ -55,8 +55,9 @@ fn coarsen(fine: Level, place: vec2i, stored: i32) {
     let other = place + stored_step(stored);
     let row = place * vec2i(1, 2);
     let column = other * vec2i(1, 2);
-    let row_weights = weights(fine, row);
-    let column_weights = weights(fine, column);
+    let own_links = links_around(fine, row);
+    let row_weights = weights(fine, own_links);
+    let column_weights = weights(fine, links_around(fine, column));
     var sum = mat3x3f();
     for (var i = 0; i < 3; i++) {
         for (var j = 0; j < 3; j++) {
@@ -68,7 +69,7 @@ fn coarsen(fine: Level, place: vec2i, stored: i32) {
 
     if (stored == 0) {
         let above = row + vec2i(0, 1);
-        coarse_links[node_at(coarse, place) - fine_nodes] = link(fine, row) * link(fine, above);
+        coarse_links[node_at(coarse, place) - fine_nodes] = own_links.z * own_links.w;
         if (holds(fine, above)) {
             samples[node_at(fine, above)].share = row_weights.z;
         }

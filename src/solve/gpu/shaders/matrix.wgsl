@@ -37,6 +37,7 @@ fn fine_block(node: vec2i, step: vec2i) -> mat3x3f {
         return mat3x3f();
     }
     const s = stride;
+    let both_free = free[field_index(1, node)] * free[field_index(1, node + step)];
     var found: mat3x3f;
     if (all(step == vec2i())) {
         let at = field_index(9, node);
@@ -52,7 +53,7 @@ fn fine_block(node: vec2i, step: vec2i) -> mat3x3f {
                         couplings[at + s], couplings[at + 4 * s], couplings[at + 7 * s],
                         couplings[at + 2 * s], couplings[at + 5 * s], couplings[at + 8 * s]);
     }
-    return found * (free[field_index(1, node)] * free[field_index(1, node + step)]);
+    return found * both_free;
 }
 
 // The block in the row of one node and the column of another; zero if either does not exist.

@@ -2,7 +2,7 @@
 // workgroup that reads it adds those up, always in the same order.
 
 const rows = 8;
-const row_length = lanes / rows;
+const_assert lanes == 16 * rows;
 
 var<workgroup> lane_values: array<vec4f, lanes>;
 var<workgroup> row_sums: array<vec4f, rows>;
@@ -20,15 +20,17 @@ fn gate_is_open_for_all(lane: i32) -> bool {
     return workgroupUniformLoad(&shared_gate) != 0;
 }
 
+fn four_lanes(first: i32) -> vec4f {
+    return (lane_values[first] + lane_values[first + rows]) +
+           (lane_values[first + 2 * rows] + lane_values[first + 3 * rows]);
+}
+
 fn workgroup_sum(lane: i32, value: vec4f) -> vec4f {
     lane_values[lane] = value;
     workgroupBarrier();
     if (lane < rows) {
-        var row_sum = vec4f();
-        for (var column = 0; column < row_length; column++) {
-            row_sum += lane_values[column * rows + lane];
-        }
-        row_sums[lane] = row_sum;
+        row_sums[lane] = (four_lanes(lane) + four_lanes(lane + 4 * rows)) +
+                         (four_lanes(lane + 8 * rows) + four_lanes(lane + 12 * rows));
     }
     workgroupBarrier();
     return ((row_sums[0] + row_sums[1]) + (row_sums[2] + row_sums[3])) +

@@ -1,0 +1,7 @@
+if(NOT TATTER_GPU)
+  return()
+endif()
+
+tatter_test(gpu_solver
+  SOURCES kernel_test.cpp multigrid_test.cpp trace_test.cpp traced_laws_test.cpp world_test.cpp
+  USES tatter_world GTest::gmock)
