@@ -13,11 +13,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(cmake/targets.cmake)
 
-foreach(folder src/math src/scene src/sheet src/gpu src/solve src/world src/render src/io apps)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+foreach(folder math scene sheet gpu solve world render io)
+  add_subdirectory(src/${folder})
 endforeach()
+add_subdirectory(apps)
 
 if(TATTER_TESTS)
   enable_testing()
