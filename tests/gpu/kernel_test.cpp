@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <bit>
 #include <limits>
 
 #include "gpu/kernel_rig.hpp"
@@ -13,7 +12,6 @@ namespace {
 
 using testing::ElementsAre;
 using traced::Int;
-using traced::Real;
 using Items = TracingItemContext;
 using Nodes = TracingGridContext;
 
@@ -78,6 +76,26 @@ TEST(GpuKernel, ACountedPassVisitsEachListedItemOnce) {
     std::fill_n(expected.begin(), 2 * entries, 1);
     std::fill_n(expected.begin(), 10, 2);
     EXPECT_EQ(rig.read<int>(visits), expected);
+}
+
+TEST(GpuKernel, ATallyIsTakenOnce) {
+    const Grid grid = {2, 2};
+    KernelRig rig(grid);
+    const TallyField tally = {rig.allocate<TallyArray>(Element::tally, Field::size_for(grid, 1)), 1,
+                              grid.stride()};
+    const Field taken = make_field(rig, grid, 2);
+    const auto scatter = [&](Items& c) {
+        c.lower(tally.array, tally.index(0, 1, 0), -c.item());
+        c.accumulate(tally.array, tally.index(0, 0, 1), c.item());
+    };
+    const auto take = [&](int plane) {
+        return rig.over_grid([&](Nodes& c) { c.store(taken, plane, c.take(tally, 0)); });
+    };
+    rig.run({rig.over_items(scatter, 1000), take(0), take(1)});
+    std::vector<float> expected(taken.array.size);
+    expected[taken.index(0, 1, 0)] = -999;
+    expected[taken.index(0, 0, 1)] = 499500;
+    EXPECT_EQ(rig.read<float>(taken.array), expected);
 }
 
 TEST(GpuKernel, PassesShareAPipelineAndObeyTheirGates) {

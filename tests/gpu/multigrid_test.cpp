@@ -149,6 +149,13 @@ INSTANTIATE_TEST_SUITE_P(Grids, GpuMultigridOn,
                                     std::to_string(size.param.height);
                          });
 
+TEST(GpuMultigrid, ReplacesALostPivotAsTheScalarOneDoes) {
+    System system = make_system({2, 2}, 0, 0);
+    system.free.at(0, {1, 0}) = 1;
+    system.diagonal.add(0, {1, 0}, {{0, 0.3f, 0}, {0.3f, 0, 0}, {}});  // no longer definite
+    EXPECT_LT(difference_from_scalar(system), 1e-5);
+}
+
 TEST(GpuMultigrid, ObeysItsGateAndRecoversFromAMatrixThatIsNotANumber) {
     const System system = make_system({37, 22}, 30, 1);
     Preconditioner preconditioner(system, Backend::gpu);

@@ -100,6 +100,7 @@ TEST(TracedLaws, YarnsAndCrossingsMatchFloats) {
             const auto force = t.draw(0.1f, 20);
             const auto share = t.draw(0.05f, 1);
             t.give(laws::axial_response(yarn, strain, share));
+            t.give(laws::jamming(yarn, share));
             t.give(laws::strain_at(yarn, force));
             t.give(laws::cohesion(yarn, strain, force, 3.4e-3f));
             t.give(laws::withdrawal(yarn, force, t.draw(10, 100)));
@@ -137,8 +138,12 @@ TEST(TracedLaws, AStarMatchesFloats) {
                 star.corners[k] = {t.draw(0, 3e-6f), t.draw(0.2f, 0.6f)};
             }
             for (int axis = 0; axis < 2; ++axis) {
-                star.spans[axis] = {t.draw(0, 9), t.draw(0, 2e-4f), 1 / span, t.draw(-0.1f, 0.2f),
-                                    t.draw(-0.1f, 0.2f)};
+                star.spans[axis] = {.yarns = t.draw(0, 9),
+                                    .solid = t.draw(0, 9),
+                                    .slip = t.draw(0, 2e-4f),
+                                    .inverse_gauge = 1 / span,
+                                    .last_strain = t.draw(-0.1f, 0.2f),
+                                    .expected_strain = t.draw(-0.1f, 0.2f)};
                 star.hinges[axis] = {t.draw(0, 1e-4f), t.draw(0, 0.5f)};
             }
             const auto response = laws::star_response(cloth, star, Real(120.0f));

@@ -7,14 +7,9 @@
 #include <utility>
 
 namespace tatter::embedded {
-extern const std::string_view solve_coarsen_wgsl;
-extern const std::string_view solve_factor_wgsl;
-extern const std::string_view solve_lines_wgsl;
-extern const std::string_view solve_matrix_wgsl;
-extern const std::string_view solve_pairs_wgsl;
-extern const std::string_view solve_prolong_wgsl;
-extern const std::string_view solve_restrict_wgsl;
-extern const std::string_view solve_substitute_wgsl;
+extern const std::string_view solve_coarsen_wgsl, solve_factor_wgsl, solve_lines_wgsl,
+    solve_matrix_wgsl, solve_pairs_wgsl, solve_prolong_wgsl, solve_restrict_wgsl,
+    solve_substitute_wgsl;
 }  // namespace tatter::embedded
 
 namespace tatter::solve {
@@ -69,9 +64,12 @@ struct Shape {
         define("resident", resident);
         define("tile", tile);
         define("line_lanes", std::min(divide_up(longest, warp) * warp, most_lanes));
+        // Factoring needs so many registers that wider workgroups would have to take turns.
+        define("factor_lanes", 2 * warp);
         define("section_lanes", std::min(divide_up(2 * longest, warp) * warp, most_lanes));
         define("pivot_shift", std::format("{}f", pivot_shift));
         define("pivot_floor", std::format("{}f", pivot_floor));
+        define("least_pivot_share", std::format("{}f", least_pivot_share));
         return text.append(embedded::solve_lines_wgsl);
     }
 };

@@ -104,7 +104,7 @@ Dispatch KernelCompiler::dispatch(const KernelTrace& trace, int count, int workg
     fill_slots(arguments.totals_read, trace.totals_read, max_totals);
     fill_slots(arguments.totals_added, trace.totals_added, max_totals);
 
-    std::string key = trace.code.fingerprint() + (trace.atomic_tallies ? 'a' : 'p');
+    std::string key = trace.fetches.fingerprint() + trace.code.fingerprint();
     auto found = pipelines_.find(key);
     if (found == pipelines_.end()) {
         found = pipelines_.emplace(std::move(key), compile(trace)).first;
@@ -126,7 +126,8 @@ Pipeline KernelCompiler::compile(const KernelTrace& trace) {
                            type_of(pages_->element(page), trace.atomic_tallies),
                            whole(pages_->buffer(page))});
     }
-    source += std::format("fn run_item(item: i32) {{\n{}}}\n", trace.code.wgsl());
+    source +=
+        std::format("fn run_item(item: i32) {{\n{}{}}}\n", trace.fetches.wgsl(), trace.code.wgsl());
     return {*device_, trace.name, std::move(storage), source + entry_point(trace)};
 }
 

@@ -62,32 +62,43 @@ Operand TracingContext::counter_index(Counter counter) {
 }
 
 TracingGridContext::TracingGridContext(const Pages& pages, KernelTrace& trace, const Grid& grid)
-    : TracingContext(pages, trace), x_(item() % grid.width), y_(item() / grid.width) {}
-
-template <class Array>
-Operand TracingGridContext::value_at(const GridOf<Array>& field, int offset) {
-    const auto stored = stores_.find({field.array.id, offset});
-    return stored != stores_.end() ? stored->second.value
-                                   : element(field.array.id, field.index(0, x_, y_) + offset);
+    : TracingContext(pages, trace) {
+    const Operand width = Int(grid.width).operand();
+    trace.fetches.statement("let x = item % {}; let y = item / {};", {width, width});
 }
 
-template <class Array>
-void TracingGridContext::hold(const GridOf<Array>& field, int plane, Operand value) {
-    const int offset = field.offset(plane);
-    stores_[{field.array.id, offset}] = {field.index(0, x_, y_) + offset, value};
+// The operands for `page{}[y * {} + x + {}]`, followed by `value`.
+Operands TracingGridContext::address_of(const Place& place, Operand value) {
+    const Operands in_page = address(place.array, place.offset);
+    return {in_page[0], Int(place.row_pitch).operand(), in_page[1], value};
+}
+
+Operand TracingGridContext::value_at(const Place& place) {
+    if (const auto stored = stores_.find(place); stored != stores_.end()) {
+        return stored->second;
+    }
+    const auto [fetched, is_new] =
+        fetched_.try_emplace(place, Operand::numeral(static_cast<int>(fetched_.size())));
+    if (is_new) {
+        const Operands at = address_of(place, {});
+        trace().fetches.statement("let fetched{} = page{}[y * {} + x + {}];",
+                                  {fetched->second, at[0], at[1], at[2]});
+    }
+    return code().compute("fetched{}", {fetched->second});
 }
 
 Real TracingGridContext::load(const Field& field, int plane, int dx, int dy) {
-    return Real(value_at(field, field.offset(plane, dx, dy)));
+    return Real(value_at({field, field.offset(plane, dx, dy)}));
 }
 
 void TracingGridContext::store(const Field& field, int plane, Real value) {
-    hold(field, plane, value.operand());
+    stores_[{field, field.offset(plane)}] = value.operand();
 }
 
 Real TracingGridContext::take(const TallyField& field, int plane) {
-    const Int taken(value_at(field, field.offset(plane)));
-    hold(field, plane, Int(0).operand());
+    const Place place = {field, field.offset(plane)};
+    const Int taken(value_at(place));
+    stores_[place] = Int(0).operand();
     return to_real(taken);
 }
 
@@ -100,10 +111,15 @@ void TracingGridContext::add(Total total, Real value) {
 }
 
 void TracingGridContext::finish() {
-    for (const auto& [place, store] : stores_) {
-        set_element(place.first, store.index, store.value);
+    // To save registers a driver moves each load down to its first use, but not past a store that
+    // it cannot rule out.
+    for (const int page : trace().pages) {
+        trace().fetches.statement("if (arguments.never != 0) { page{}[item] = 0; }",
+                                  {Operand::numeral(page)});
     }
-    stores_.clear();
+    for (const auto& [place, value] : stores_) {
+        code().statement("page{}[y * {} + x + {}] = {};", address_of(place, value));
+    }
 }
 
 TracingItemContext::TracingItemContext(const Pages& pages, KernelTrace& trace)

@@ -2,10 +2,9 @@
 // it.
 #pragma once
 
+#include <compare>
 #include <map>
 #include <set>
-#include <string>
-#include <utility>
 #include <vector>
 
 #include "math/traced.hpp"
@@ -18,7 +17,8 @@ namespace tatter::solve {
 // of a kernel leave the same code.
 struct KernelTrace {
     const char* name = "kernel";  // for error messages
-    traced::Trace code;
+    traced::Trace fetches;        // the loads of a grid kernel, which run before its code
+    traced::Trace code;           // made last, so that traced values write to it
     std::set<int> pages;
     bool atomic_tallies = false;
     std::vector<int> counters;  // the index in each slot
@@ -55,7 +55,8 @@ private:
     KernelTrace* trace_;
 };
 
-// Holds stores back until `finish`, which leaves the driver free to start every load at once.
+// A grid has too few nodes to hide the wait for memory behind other threads. So all loads are moved
+// to the start, where they overlap, and all stores are held back until `finish`.
 class TracingGridContext : public TracingContext {
 public:
     TracingGridContext(const Pages& pages, KernelTrace& trace, const Grid& grid);
@@ -68,19 +69,25 @@ public:
     void finish();
 
 private:
-    struct Store {
-        Int index;
-        traced::Operand value;
+    // Of a field's entries, the one at `offset` from this node's first.
+    struct Place {
+        int array;
+        int offset;
+        int row_pitch;
+
+        template <class Array>
+        Place(const GridOf<Array>& field, int from_node)
+            : array(field.array.id),
+              offset(field.index(0, 0, 0) + from_node),
+              row_pitch(field.row_pitch()) {}
+        auto operator<=>(const Place&) const = default;
     };
 
-    template <class Array>
-    traced::Operand value_at(const GridOf<Array>& field, int offset);
-    template <class Array>
-    void hold(const GridOf<Array>& field, int plane, traced::Operand value);
+    traced::Operands address_of(const Place& place, traced::Operand value);
+    traced::Operand value_at(const Place& place);
 
-    Int x_;
-    Int y_;
-    std::map<std::pair<int, int>, Store> stores_;  // by array and offset from this node
+    std::map<Place, traced::Operand> fetched_;
+    std::map<Place, traced::Operand> stores_;
 };
 
 class TracingItemContext : public TracingContext {

@@ -23,7 +23,7 @@ struct Arguments {
     int per_entry = 1;
     int threads = 0;  // in the whole dispatch
     int level = 0;    // of the multigrid
-    int padding = 0;
+    int never = 0;    // always 0, which a shader compiler cannot know
     // Indices, in the order in which the kernel's trace met them.
     std::array<int, 32> counters = {};
     std::array<int, 12> totals_read = {};

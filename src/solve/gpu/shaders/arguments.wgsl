@@ -7,6 +7,7 @@ struct Arguments {
     per_entry: i32,
     threads: i32,
     level: i32,
+    never: i32,
     counters: array<vec4i, 8>,
     totals_read: array<vec4i, 3>,
     totals_added: array<vec4i, 3>,

@@ -1,5 +1,5 @@
-// Makes the level below arguments.level in both hierarchies, by Galerkin's P^T A P. A thread has one
-// block of one coarse node, and a workgroup a square tile of nodes.
+// Makes the level below arguments.level in both hierarchies, by Galerkin's P^T A P. A thread has
+// one block of one coarse node, and a workgroup a square tile of nodes.
 
 fn level_at(axis: i32, depth: i32) -> Level {
     var level = finest(axis);
@@ -26,7 +26,8 @@ fn links_around(level: Level, centre: vec2i) -> vec4f {
         found = vec4f(links[at.x], links[at.y], links[at.z], links[at.w]);
     } else {
         let at = node_at(level, start) - fine_nodes + inside * level.length;
-        found = vec4f(coarse_links[at.x], coarse_links[at.y], coarse_links[at.z], coarse_links[at.w]);
+        found = vec4f(coarse_links[at.x], coarse_links[at.y],
+                      coarse_links[at.z], coarse_links[at.w]);
     }
     return select(found, vec4f(1.0), lines >= vec4i(level.lines - 1));
 }

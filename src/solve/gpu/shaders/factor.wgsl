@@ -36,18 +36,11 @@ fn diagonal_of(m: mat3x3f) -> vec3f {
     return vec3f(m[0].x, m[1].y, m[2].z);
 }
 
-fn shift_of(m: mat3x3f) -> vec3f {
-    return diagonal_of(m) * pivot_shift + pivot_floor;
-}
-
-fn shifted(m: mat3x3f) -> mat3x3f {
-    let d = diagonal_of(m) + shift_of(m);
-    return mat3x3f(vec3f(d.x, m[0].yz), vec3f(m[1].x, d.y, m[1].z), vec3f(m[2].xy, d.z));
-}
-
 // A coarse diagonal entry that should be nothing can be rounded to less.
-fn least_pivots(m: mat3x3f) -> vec3f {
-    return max(shift_of(m), vec3f(pivot_floor));
+fn shifted(m: mat3x3f) -> mat3x3f {
+    let given = max(diagonal_of(m), vec3f());
+    let d = given + (given * pivot_shift + pivot_floor);
+    return mat3x3f(vec3f(d.x, m[0].yz), vec3f(m[1].x, d.y, m[1].z), vec3f(m[2].xy, d.z));
 }
 
 // Copies a pair's part of the level's matrix, and its couplings with the next pair.
@@ -61,34 +54,42 @@ fn gather(line: Line, pair: i32) {
                        block(line.level, b, b + next));
     let slot = slot_of(line, pair);
     store_pivot(line, slot, pivot);
-    store_three(entry_index(line, slot, least_entry), least_pivots(pivot.aa));
-    store_three(entry_index(line, slot, least_entry + 3), least_pivots(pivot.bb));
+    store_three(entry_index(line, slot, given_entry), diagonal_of(pivot.aa));
+    store_three(entry_index(line, slot, given_entry + 3), diagonal_of(pivot.bb));
     if ((pair & 1) == 1) {
         store_square(line, slot, after_entry, after);
     } else if (pair < line.pairs) {
         store_square(line, slot_of(line, pair + 1), before_entry,
-                     Square(transpose(after.aa), transpose(after.ba), mat3x3f(), transpose(after.bb)));
+                     Square(transpose(after.aa), transpose(after.ba),
+                            mat3x3f(), transpose(after.bb)));
     }
 }
 
+// `entry` is the diagonal entry that the pivot began as.
+fn inverse_root(pivot: f32, entry: f32) -> f32 {
+    let least = (entry * pivot_shift + pivot_floor) * least_pivot_share;
+    return inverseSqrt(select(entry, pivot, pivot > least));
+}
+
 // As Cholesky::of in math/cholesky.hpp.
-fn cholesky(m: mat3x3f, least: vec3f) -> mat3x3f {
-    let x = inverseSqrt(max(m[0].x, least.x));
+fn cholesky(m: mat3x3f, entries: vec3f) -> mat3x3f {
+    let x = inverse_root(m[0].x, entries.x);
     let yx = m[0].y * x;
     let zx = m[0].z * x;
-    let y = inverseSqrt(max(m[1].y - yx * yx, least.y));
+    let y = inverse_root(m[1].y - yx * yx, entries.y);
     let zy = (m[1].z - zx * yx) * y;
-    return mat3x3f(x, yx, zx, 0.0, y, zy, 0.0, 0.0, inverseSqrt(max(m[2].z - zx * zx - zy * zy, least.z)));
+    let z = inverse_root(m[2].z - zx * zx - zy * zy, entries.z);
+    return mat3x3f(x, yx, zx, 0.0, y, zy, 0.0, 0.0, z);
 }
 
 fn forward_block(l: mat3x3f, m: mat3x3f) -> mat3x3f {
     return mat3x3f(forward_three(l, m[0]), forward_three(l, m[1]), forward_three(l, m[2]));
 }
 
-fn factored(m: Pivot, least: Six) -> Pivot {
-    let aa = cholesky(m.aa, least[0]);
+fn factored(m: Pivot, entries: Six) -> Pivot {
+    let aa = cholesky(m.aa, entries[0]);
     let ab = forward_block(aa, transpose(m.ba));
-    return Pivot(aa, transpose(ab), cholesky(m.bb - transpose(ab) * ab, least[1]));
+    return Pivot(aa, transpose(ab), cholesky(m.bb - transpose(ab) * ab, entries[1]));
 }
 
 // L^-1 m
@@ -128,8 +129,8 @@ fn reduce(line: Line, pair: i32, gap: i32, is_due: bool) {
         }
     }
     if (is_due) {
-        pivot = factored(pivot, Six(load_three(entry_index(line, slot, least_entry)),
-                                    load_three(entry_index(line, slot, least_entry + 3))));
+        pivot = factored(pivot, Six(load_three(entry_index(line, slot, given_entry)),
+                                    load_three(entry_index(line, slot, given_entry + 3))));
         store_square(line, slot, before_entry, divided(pivot, before));
         store_square(line, slot, after_entry, divided(pivot, after));
     }
@@ -146,21 +147,21 @@ fn absorb(line: Line, neighbour: i32, near_entry: i32, far_entry: i32,
     return fill_in(near, load_square(line, slot, far_entry));
 }
 
-@compute @workgroup_size(line_lanes)
+@compute @workgroup_size(factor_lanes)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     if (!gate_is_open()) {
         return;
     }
     let line = find_line(i32(group.x));
     let lane = i32(thread);
-    for (var pair = lane + 1; pair <= line.pairs; pair += line_lanes) {
+    for (var pair = lane + 1; pair <= line.pairs; pair += factor_lanes) {
         gather(line, pair);
     }
     for (var gap = 1; gap <= line.pairs; gap *= 2) {
         storageBarrier();
         // In the first round only the odd pairs have anything to do.
         let step = select(gap, 2, gap == 1);
-        for (var pair = gap + lane * step; pair <= line.pairs; pair += line_lanes * step) {
+        for (var pair = gap + lane * step; pair <= line.pairs; pair += factor_lanes * step) {
             reduce(line, pair, gap >> 1, (pair & gap) != 0);
         }
     }

@@ -8,7 +8,8 @@ fn item_count() -> i32 {
     if (arguments.length < 0) {
         return arguments.count;
     }
-    return min(arguments.count, min(count_of(arguments.length), arguments.count) * arguments.per_entry);
+    let entries = min(count_of(arguments.length), arguments.count);
+    return min(arguments.count, entries * arguments.per_entry);
 }
 
 fn run_items(lane: i32, group: i32) {

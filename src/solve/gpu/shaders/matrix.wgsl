@@ -1,5 +1,5 @@
-// The matrix of any level, block by block. The finest is read from the solver's own fields. A coarse
-// node stores its own block and the 8 that are ahead of it in a 17-point stencil.
+// The matrix of any level, block by block. The finest is read from the solver's own fields. A
+// coarse node stores its own block and the 8 that are ahead of it in a 17-point stencil.
 
 const stored_blocks = 9;
 const block_pitch = coarse_nodes.x + coarse_nodes.y;

@@ -1,6 +1,6 @@
 // One line's matrix, with its nodes taken two at a time, is block tridiagonal. Its Cholesky factor
-// is kept in the order of odd-even reduction: round r eliminates the pairs, counted from 1, that are
-// odd multiples of 2^r. Each then has just two neighbours left, 2^r before and after it.
+// is kept in the order of odd-even reduction: round r eliminates the pairs, counted from 1, that
+// are odd multiples of 2^r. Each then has just two neighbours left, 2^r before and after it.
 
 alias Six = mat2x3f;  // a vector for each node of a pair
 
@@ -24,7 +24,7 @@ struct Pivot {
 const pivot_entry = 0;
 const before_entry = 21;  // the coupling to its neighbour before; once factored, L^-1 times that
 const after_entry = 57;
-const least_entry = 93;  // the six least pivots
+const given_entry = 93;  // the pivot's diagonal before any elimination
 
 struct Line {
     level: Level,
@@ -44,11 +44,12 @@ fn find_line(group: i32) -> Line {
         level = coarser(level);
     }
     let pairs = (level.length + 1) >> 1;
-    return Line(level, index, pairs, axis * line_counts.x * ((size.x + 1) >> 1) + in_hierarchy * pairs);
+    let pairs_along_x = line_counts.x * ((size.x + 1) >> 1);
+    return Line(level, index, pairs, axis * pairs_along_x + in_hierarchy * pairs);
 }
 
-// Pairs are stored from the last round to the first, so that a round's are side by side: round r has
-// the slots from pairs >> (r + 1) up to pairs >> r.
+// Pairs are stored from the last round to the first, so that a round's are side by side: round r
+// has the slots from pairs >> (r + 1) up to pairs >> r.
 fn slot_of(line: Line, pair: i32) -> i32 {
     let shift = u32(firstTrailingBit(pair)) + 1;
     return (line.pairs >> shift) + (pair >> shift);
@@ -63,7 +64,8 @@ fn load_three(at: i32) -> vec3f {
 }
 
 fn load_block(at: i32) -> mat3x3f {
-    return mat3x3f(load_three(at), load_three(at + 3 * pair_pitch), load_three(at + 6 * pair_pitch));
+    return mat3x3f(load_three(at), load_three(at + 3 * pair_pitch),
+                   load_three(at + 6 * pair_pitch));
 }
 
 fn load_triangle(at: i32) -> mat3x3f {
@@ -73,7 +75,8 @@ fn load_triangle(at: i32) -> mat3x3f {
 
 fn load_pivot(line: Line, slot: i32) -> Pivot {
     let at = entry_index(line, slot, pivot_entry);
-    return Pivot(load_triangle(at), load_block(at + 6 * pair_pitch), load_triangle(at + 15 * pair_pitch));
+    return Pivot(load_triangle(at), load_block(at + 6 * pair_pitch),
+                 load_triangle(at + 15 * pair_pitch));
 }
 
 fn load_square(line: Line, slot: i32, entry: i32) -> Square {

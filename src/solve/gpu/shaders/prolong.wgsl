@@ -16,8 +16,8 @@ fn one_level(climb: Climb) -> Climb {
     let weight = climb.upper_weight;
     let lower = samples[node_at(level, place)];
     let upper = samples[node_at(level, vec2i(place.x, min(place.y + 1, level.lines - 1)))];
-    let next_weight =
-        select(weight * (1.0 - upper.share), 1.0 - (1.0 - weight) * lower.share, (place.y & 1) == 1);
+    let next_weight = select(weight * (1.0 - upper.share),
+                             1.0 - (1.0 - weight) * lower.share, (place.y & 1) == 1);
     return Climb(coarser(level), vec2i(place.x, place.y >> 1), next_weight,
                  climb.sum + lower.value * (1.0 - weight) + upper.value * weight);
 }

@@ -11,7 +11,8 @@ struct Section {
 }
 
 fn next_section(section: Section) -> Section {
-    return Section(coarser(section.level), section.along, section.first_staged + section.level.lines);
+    let level = section.level;
+    return Section(coarser(level), section.along, section.first_staged + level.lines);
 }
 
 fn node_in(section: Section, line: i32) -> i32 {
@@ -73,8 +74,8 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         for (var line = lane; line < coarse.level.lines; line += section_lanes) {
             let below = sample_at(fine, 2 * line - 1);
             let above = sample_at(fine, 2 * line + 1);
-            set_value(coarse, line, sample_at(fine, 2 * line).value +
-                                        below.value * (1.0 - below.share) + above.value * above.share);
+            let beside = below.value * (1.0 - below.share) + above.value * above.share;
+            set_value(coarse, line, sample_at(fine, 2 * line).value + beside);
         }
         fine = coarse;
     }
