@@ -36,11 +36,12 @@ struct Arm {
 template <class Real>
 struct Span {
     Real yarns;          // sound yarns that would carry the same load
+    Real solid;          // sound yarns that would have the same cross-section
     Real slip;           // m added to its length by yarns pulling out
     Real inverse_gauge;  // 1/m of free length, which a clamp can cut short
     Real last_strain;    // at the start of the step
-    // What the last linear solve expected the strain to become. A linear update stretches whatever it
-    // turns, and tension that is only that error must not stiffen the next update.
+    // What the last linear solve expected the strain to become. A linear update stretches whatever
+    // it turns, and tension that is only that error must not stiffen the next update.
     Real expected_strain;
 };
 
@@ -70,9 +71,9 @@ template <class Real>
 struct StarResponse {
     Real energy = Real(0.0f);
     std::array<Vec3<Real>, 4> gradient;
-    std::array<Mat3<Real>, 4> own;      // arm k with itself
-    std::array<Mat3<Real>, 4> next;     // arm k with arm k + 1
-    std::array<Mat3<Real>, 2> opposite; // arm k with arm k + 2
+    std::array<Mat3<Real>, 4> own;       // arm k with itself
+    std::array<Mat3<Real>, 4> next;      // arm k with arm k + 1
+    std::array<Mat3<Real>, 2> opposite;  // arm k with arm k + 2
 };
 
 template <class Real>
@@ -84,7 +85,7 @@ Real span_strain(const Real& length, float rest, const Real& slip, const Real& i
 template <class Real>
 Real half_turn_cosine_squared(const Arm<Real>& a, const Arm<Real>& b) {
     const Vec3<Real> chord = a.direction - b.direction;
-    return max(0.25f * dot(chord, chord), Real(0.005f));
+    return max(0.25f * dot(chord, chord), Real(0.02f));
 }
 
 // 2 tan(angle / 2) of a discrete elastic rod, which unlike a second difference resists a dead fold.
@@ -94,33 +95,44 @@ Real bend(const Arm<Real>& a, const Arm<Real>& b) {
     return sqrt((dot(kink, kink) + 1e-16f) / half_turn_cosine_squared(a, b));
 }
 
-inline float hack_phi = 0.1f;
-
 template <int Axis, class Real>
-void add_span(const Cloth& cloth, const Star<Real>& star, const Real& rate, StarResponse<Real>& out) {
+void add_span(const Cloth& cloth, const Star<Real>& star, const Real& rate,
+              StarResponse<Real>& out) {
     const Yarn& yarn = cloth.yarn[Axis];
     const float rest = cloth.span[Axis];
     const Arm<Real>& arm = star.arms[Axis];
     const Span<Real>& span = star.spans[Axis];
     const Real strain = span_strain(arm.length, rest, span.slip, span.inverse_gauge);
-    // A length that has pulled out of the weave buckles at Euler's load, which goes as 1 / L^2.
-    const Response<Real> elastic = axial_response(yarn, strain, square(rest / (span.slip + rest)));
+    // The law is linearised at the strain that is believed (as in a mixed formulation), so one
+    // update removes the rest. A length that has pulled out buckles at Euler's load, which goes as
+    // 1 / L^2.
+    const Real believed = min(strain, positive_part(span.expected_strain));
+    const Response<Real> elastic =
+        axial_response(yarn, believed, square(rest / (span.slip + rest)));
+    const Real doubted = elastic.stiffness * (strain - believed);
+    const Response<Real> jam = jamming(yarn, arm.length * (1 / rest));
     const Real viscous = yarn.viscosity * rate;
     const Real change = strain - span.last_strain;
 
-    const Real believed = tension(yarn, min(strain, span.expected_strain)).force;
-    const Real doubted = positive_part(elastic.force) - believed;
-    const Real across = span.yarns * (believed + hack_phi * doubted) * arm.inverse_length;
-    const Real along = span.yarns * (elastic.stiffness + viscous) * span.inverse_gauge;
-    out.energy = out.energy + span.yarns * (elastic.energy + 0.5f * viscous * change * change) /
-                                  max(span.inverse_gauge, Real(1e-6f));
-    out.gradient[Axis] += arm.direction * (span.yarns * (elastic.force + viscous * change));
+    const Real force =
+        span.yarns * (elastic.force + doubted + viscous * change) + span.solid * jam.force;
+    const Real along = span.yarns * (elastic.stiffness + viscous) * span.inverse_gauge +
+                       span.solid * jam.stiffness * (1 / rest);
+    // Half of the doubted tension still steadies the span, which keeps an update from turning it
+    // too far.
+    const Real across =
+        span.yarns * (positive_part(elastic.force) + 0.5f * doubted) * arm.inverse_length;
+    out.energy = out.energy + span.solid * jam.energy * rest +
+                 span.yarns * (elastic.energy + 0.5f * viscous * change * change) /
+                     max(span.inverse_gauge, Real(1e-6f));
+    out.gradient[Axis] += arm.direction * force;
     out.own[Axis] += axial(arm.direction, along, across);
 }
 
 // Kelvin-Voigt damping acts on the bend's size, so that it does not brake a rigid rotation.
 template <int Axis, class Real>
-void add_hinge(const Cloth& cloth, const Star<Real>& star, const Real& rate, StarResponse<Real>& out) {
+void add_hinge(const Cloth& cloth, const Star<Real>& star, const Real& rate,
+               StarResponse<Real>& out) {
     const Arm<Real>& a = star.arms[Axis];
     const Arm<Real>& b = star.arms[Axis + 2];
     const Hinge<Real>& hinge = star.hinges[Axis];
@@ -129,18 +141,21 @@ void add_hinge(const Cloth& cloth, const Star<Real>& star, const Real& rate, Sta
     const Real change = amount - hinge.last_bend;
     const Real damping = hinge.stiffness * rate * cloth.bending_damping;
     const Real moment = hinge.stiffness * amount + damping * change;
-    out.energy = out.energy + 0.5f * (hinge.stiffness * amount * amount + damping * change * change);
+    out.energy =
+        out.energy + 0.5f * (hinge.stiffness * amount * amount + damping * change * change);
 
     const Vec3<Real> pull = (a.direction + b.direction) * (moment * slope * slope / amount);
     out.gradient[Axis] += a.across(pull) * a.inverse_length;
     out.gradient[Axis + 2] += b.across(pull) * b.inverse_length;
 
-    // Penalises the difference between the arms' turns, once one is parallel-transported to the other.
+    // Penalises the difference between the arms' turns, once one is parallel-transported to the
+    // other.
     const Real stiffness =
         slope * ((hinge.stiffness + damping) * slope + 0.5f * positive_part(moment) * amount);
-    const Vec3<Real> chord = a.direction - b.direction;
-    const Mat3<Real> transport = Mat3<Real>::diagonal(1.0f) - outer(chord * (0.5f * slope), chord) -
-                                 outer(a.direction, b.direction);
+    const Vec3<Real> toward_b = a.across(b.direction);
+    const Mat3<Real> transport = axial(a.direction, Real(0.0f), Real(1.0f)) -
+                                 outer(toward_b, b.direction) +
+                                 outer(toward_b * (0.5f * slope), b.across(a.direction));
     out.own[Axis] += axial(a.direction, Real(0.0f), stiffness * square(a.inverse_length));
     out.own[Axis + 2] += axial(b.direction, Real(0.0f), stiffness * square(b.inverse_length));
     out.opposite[Axis] = transport * (stiffness * a.inverse_length * b.inverse_length);

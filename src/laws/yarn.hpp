@@ -32,6 +32,15 @@ Response<Real> axial_response(const Yarn& yarn, const Real& strain, const Real& 
             select(strain < 0.0f, push, pull.stiffness)};
 }
 
+// The crossing yarns pack tight when a span is crushed to a `stretch` of about half. Without that a
+// hard push could collapse it to a point, where it has no direction.
+template <class Real>
+Response<Real> jamming(const Yarn& yarn, const Real& stretch) {
+    const auto packed =
+        stiffening(positive_part(0.7f - stretch), 0, yarn.straight_stiffness, Real(0.0f), 0.5f);
+    return {packed.energy, -packed.force, packed.stiffness};
+}
+
 // The inverse of `tension`.
 template <class Real>
 Real strain_at(const Yarn& yarn, const Real& force) {
@@ -43,8 +52,9 @@ Real strain_at(const Yarn& yarn, const Real& force) {
            (force - below) * (1 / yarn.straight_stiffness);
 }
 
-// A cohesive zone with linear softening, smeared over a span (a crack band). Returns the share of its
-// elastic tension that the yarn can still carry at this strain: 1 up to `strength`, 0 once broken.
+// A cohesive zone with linear softening, smeared over a span (a crack band). Returns the share of
+// its elastic tension that the yarn can still carry at this strain: 1 up to `strength`, 0 once
+// broken.
 template <class Real>
 Real cohesion(const Yarn& yarn, const Real& strain, const Real& strength, float span) {
     const Real past_peak = positive_part(strain - strain_at(yarn, strength));

@@ -15,14 +15,18 @@ struct Cholesky {
     Vec3<T> inverse_diagonal;
     Vec3<T> below;  // entries yx, zx, zy
 
-    // Reads the lower triangle. A pivot that rounding has taken under its `least` is raised to it.
-    static Cholesky of(const Mat3<T>& a, const Vec3<T>& least) {
-        const T x = 1.0f / sqrt(max(a.x.x, least.x));
+    // Reads the lower triangle. A pivot that rounding has left under its `least` is replaced by its
+    // `fallback`, which should be large: dividing by a tiny one would blow up all that follows.
+    static Cholesky of(const Mat3<T>& a, const Vec3<T>& least, const Vec3<T>& fallback) {
+        const auto root = [&](const T& pivot, int k) {
+            return 1.0f / sqrt(select(pivot > least[k], pivot, fallback[k]));
+        };
+        const T x = root(a.x.x, 0);
         const T yx = a.y.x * x;
         const T zx = a.z.x * x;
-        const T y = 1.0f / sqrt(max(a.y.y - yx * yx, least.y));
+        const T y = root(a.y.y - yx * yx, 1);
         const T zy = (a.z.y - zx * yx) * y;
-        return {{x, y, 1.0f / sqrt(max(a.z.z - zx * zx - zy * zy, least.z))}, {yx, zx, zy}};
+        return {{x, y, root(a.z.z - zx * zx - zy * zy, 2)}, {yx, zx, zy}};
     }
 
     // L^-1 times a vector, or times a matrix.

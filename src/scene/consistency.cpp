@@ -31,21 +31,23 @@ void check_path_start(const std::vector<PathRow>& rows, double start, const std:
     }
 }
 
+void check_rect(const SheetSpec& sheet, const Rect& rect, const std::string& owner) {
+    const auto [x0, y0, x1, y1] = rect;
+    if (x0 > x1 || y0 > y1) {
+        throw KeyError(path_to(owner, "rect"), "must be x0, y0, x1, y1 with x0 <= x1 and y0 <= y1");
+    }
+    const Pair nearest_to_center = {std::clamp(0.0, x0, x1), std::clamp(0.0, y0, y1)};
+    if (!lies_on(sheet, nearest_to_center)) {
+        throw KeyError(path_to(owner, "rect"),
+                       "must touch the sheet, which has " + extent_text(sheet));
+    }
+}
+
 void check_holds(const SheetSpec& sheet, const std::vector<HoldSpec>& holds,
                  const std::string& path) {
     for (std::size_t i = 0; i < holds.size(); ++i) {
-        const std::string hold = path_to(path, i);
-        const auto [x0, y0, x1, y1] = holds[i].rect;
-        if (x0 > x1 || y0 > y1) {
-            throw KeyError(path_to(hold, "rect"),
-                           "must be x0, y0, x1, y1 with x0 <= x1 and y0 <= y1");
-        }
-        const Pair nearest_to_center = {std::clamp(0.0, x0, x1), std::clamp(0.0, y0, y1)};
-        if (!lies_on(sheet, nearest_to_center)) {
-            throw KeyError(path_to(hold, "rect"),
-                           "must touch the sheet, which has " + extent_text(sheet));
-        }
-        check_path_start(holds[i].path, 0, hold);
+        check_rect(sheet, holds[i].rect, path_to(path, i));
+        check_path_start(holds[i].path, 0, path_to(path, i));
     }
 }
 
@@ -109,6 +111,9 @@ void check_sheet(const SheetSpec& sheet, const std::string& path) {
                            std::to_string(most));
     }
     check_weave(sheet.material.weave, path_to(path, "material.weave"));
+    for (std::size_t i = 0; i < sheet.cutouts.size(); ++i) {
+        check_rect(sheet, sheet.cutouts[i].rect, path_to(path_to(path, "cutouts"), i));
+    }
     check_holds(sheet, sheet.pins, path_to(path, "pins"));
     check_holds(sheet, sheet.clamps, path_to(path, "clamps"));
     check_grabs(sheet, path_to(path, "grabs"));

@@ -15,34 +15,34 @@ using PathRow = std::array<double, 4>;  // scene time, then an offset in the wor
 
 // One family of yarns. The figures are for a single yarn.
 struct YarnSpec {
-    double spacing = 0;               // m between neighbours
-    double width = 0;                 // m, woven section
-    double height = 0;                // m, woven section
-    double initial_stiffness = 0;     // N per unit strain, while crimped
-    double straight_stiffness = 0;    // N per unit strain, once straightened
-    double decrimp_strain = 0;        // strain at which the crimp is gone
-    double compression_stiffness = 0; // N per unit strain
-    double viscosity = 0;             // N s
-    double strength = 0;              // N
-    double opening = 0;               // m over which a breaking yarn loses its tension
-    double wear_loss = 0;             // share of the cross-section gone at full wear
+    double spacing = 0;                // m between neighbours
+    double width = 0;                  // m, woven section
+    double height = 0;                 // m, woven section
+    double initial_stiffness = 0;      // N per unit strain, while crimped
+    double straight_stiffness = 0;     // N per unit strain, once straightened
+    double decrimp_strain = 0;         // strain at which the crimp is gone
+    double compression_stiffness = 0;  // N per unit strain
+    double viscosity = 0;              // N s
+    double strength = 0;               // N
+    double opening = 0;                // m over which a breaking yarn loses its tension
+    double wear_loss = 0;              // share of the cross-section gone at full wear
     double wear_exponent = 0;
 };
 
 // The defaults are 12 oz denim.
 struct MaterialSpec {
     std::string base = "denim";
-    double areal_density = 0.3245;      // kg/m^2
-    double thickness = 0.7e-3;          // m
-    Pair bending = {0.69e-4, 1.184e-4}; // N m, for curvature along x (weft) and along y (warp)
-    double bending_damping = 0.02;      // s
-    double shear = 55;                  // N/m per radian, before locking
-    double shear_lock = 17.06;          // degrees at which sound yarns jam
-    double crossing_force = 0.25;       // N pressing two unloaded yarns together
+    double areal_density = 0.3245;       // kg/m^2
+    double thickness = 0.7e-3;           // m
+    Pair bending = {0.69e-4, 1.184e-4};  // N m, for curvature along x (weft) and along y (warp)
+    double bending_damping = 0.02;       // s
+    double shear = 55;                   // N/m per radian, before locking
+    double shear_lock = 17.06;           // degrees at which sound yarns jam
+    double crossing_force = 0.25;        // N pressing two unloaded yarns together
     double yarn_friction = 0.35;
-    double friction = 0.45;             // cloth on cloth
-    double air_drag = 1.5;              // N s/m^3 in air of 1.2 kg/m^3
-    double scatter = 1;                 // scales the random variation of strength; 0 is none
+    double friction = 0.45;  // cloth on cloth
+    double air_drag = 1.5;   // N s/m^3 in air of 1.2 kg/m^3
+    double scatter = 1;      // scales the random variation of strength; 0 is none
     // One string a pick from the bottom up, one character an end from the left: '1' where the warp
     // is on top.
     std::vector<std::string> weave = {"1110", "0111", "1011", "1101"};
@@ -67,8 +67,8 @@ struct FrameSpec {
     double perturbation = 0;    // m of smooth noise that starts the buckling
 };
 
-// Holds the material inside `rect`. As a pin it holds the nodes inside; as a clamp it fixes position
-// and slope on the rectangle's exact sides.
+// Holds the material inside `rect`. As a pin it holds the nodes inside; as a clamp it fixes
+// position and slope on the rectangle's exact sides.
 struct HoldSpec {
     Rect rect = {0, 0, 0, 0};
     std::vector<PathRow> path;  // from no offset at time 0
@@ -115,9 +115,9 @@ struct AirSpec {
 // Iterations stop on their tolerance, or else at their cap.
 struct SolverSpec {
     int newton_iterations = 4;
-    int linear_iterations = 10;     // for each Newton iteration
-    double tolerance = 1e-5;        // m: the largest Newton update of a converged step
-    double linear_tolerance = 0.1;  // relative, on the preconditioned residual
+    int linear_iterations = 10;      // for each Newton iteration
+    double tolerance = 2e-6;         // m: the largest Newton update of a converged step
+    double linear_tolerance = 0.03;  // relative, on the preconditioned residual
     bool self_contact = true;
     bool sleep = true;
 };

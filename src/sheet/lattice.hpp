@@ -66,6 +66,7 @@ enum NoiseStream : unsigned char {
     distortion_noise,  // and the next
     frame_noise = distortion_noise + 2,
     float_noise,
+    exposure_noise,
     drift_noise,  // this and the rest take one for each axis
     flaw_noise = drift_noise + 2,
     slub_noise = flaw_noise + 2,

@@ -14,6 +14,8 @@ int nearest_node(const Lattice& lattice, const Pair& point) {
     return lattice.index(along(0), along(1));
 }
 
+}  // namespace
+
 bool has_material(const Lattice& lattice, const Surface& surface, const Pair& point,
                   const Pair& reach) {
     const auto crossing = [&](int axis, double side) {
@@ -29,8 +31,6 @@ bool has_material(const Lattice& lattice, const Surface& surface, const Pair& po
     }
     return false;
 }
-
-}  // namespace
 
 std::vector<PatchNode> patch_at(const Lattice& lattice, const Links& links, const Surface& surface,
                                 const Pair& point, double radius) {

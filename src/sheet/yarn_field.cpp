@@ -34,14 +34,22 @@ private:
         return lattice_.coordinate(axis, lattice_.crossing_place(axis, crossing));
     }
 
+    // Some warps stand a little prouder than others for a few millimetres, and are rubbed harder.
+    double exposure(int end, int pick) const {
+        constexpr double proud_length = 6e-3;
+        const double along = (coordinate(1, pick) / proud_length) + (0.618 * end);
+        return 1 + (0.025 * Noise(sheet_.seed, exposure_noise).smooth(along, end));
+    }
+
     void rub() {
         field_.pressure.assign(lattice_.count(), 1.0f);
         const double each =
             pressure_loss / (lattice_.yarns_per_span[0] * lattice_.yarns_per_span[1]);
         for (int pick = 0; pick < lattice_.crossings(1); ++pick) {
             for (int end = 0; end < lattice_.crossings(0); ++end) {
-                const Wear wear =
+                Wear wear =
                     wear_at(sheet_.wear, sheet_.seed, {coordinate(0, end), coordinate(1, pick)});
+                if (wear.depth > 0) wear.depth = min(1.0, wear.depth * exposure(end, pick));
                 depth_.push_back(static_cast<float>(wear.depth));
                 field_.crossings.push_back({255, 255, to_byte(wear.depth), to_byte(wear.fading)});
                 field_.pressure[lattice_.index(end / lattice_.yarns_per_span[0],

@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "solve/cpu/cpu_machine.hpp"
-#if TATTER_GPU && __has_include("solve/gpu/gpu_machine.hpp") && TATTER_HAS_GPU_MACHINE
+#if TATTER_GPU
 #include "solve/gpu/gpu_machine.hpp"
 #endif
 
@@ -20,7 +20,7 @@ std::unique_ptr<Machine> make_machine(const Grid& grid, const BackendOptions& op
         return make_cpu_machine(grid, simd_kernels(),
                                 options.threads > 0 ? options.threads : useful);
     }
-#if TATTER_GPU && TATTER_HAS_GPU_MACHINE
+#if TATTER_GPU
     if (!options.device) throw std::invalid_argument("the gpu back end needs a device");
     return make_gpu_machine(grid, options.device);
 #else

@@ -43,10 +43,13 @@ struct MultigridFields {
 // block loses its condition number in digits, and the Schur complement then has none left.
 //
 // B's diagonal entries are scaled by 1 + this, or a loose piece's pivots cancel to nothing in
-// 32-bit floats. No pivot is taken under this share of its diagonal entry either.
+// 32-bit floats.
 inline constexpr float pivot_shift = 2e-6f;
 // N/m added to B's diagonal, for the nodes of a line that stand for nothing free.
 inline constexpr float pivot_floor = 1e-9f;
+// A pivot under this share of those two additions is lost to rounding. Its diagonal entry stands
+// in.
+inline constexpr float least_pivot_share = 0.25f;
 
 // The number of lines on each level, finest first, for a hierarchy of `lines` lines. Line 2 J of a
 // level is line J of the next. An odd line lies between two coarse ones, the last of which may be

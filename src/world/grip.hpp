@@ -12,9 +12,10 @@ namespace tatter {
 
 class Grip {
 public:
-    static constexpr double radius = 8e-3;        // m
-    static constexpr double stiffness = 20e3;     // N/m
-    static constexpr double longest_lead = 6e-3;  // m; with the above, a pull of 120 N
+    static constexpr double radius = 8e-3;           // m
+    static constexpr double stiffness = 20e3;        // N/m
+    static constexpr double longest_lead = 6e-3;     // m; with the above, a pull of 120 N
+    static constexpr double depth_per_wheel = 6e-5;  // m for each unit of deltaY
 
     // The patch must not be empty.
     Grip(const Lattice& lattice, const Surface& surface, const std::vector<PatchNode>& patch,
@@ -22,6 +23,7 @@ public:
 
     // Where the hand should be, from where it closed.
     void aim_at(const Vec3d& offset) { aim_ = offset; }
+    void push(double wheel) { depth_ += depth_per_wheel * wheel; }
 
     // Moves the hand through a step, and says where it wants its nodes.
     std::vector<solve::Target> advance(double step);
@@ -50,6 +52,7 @@ private:
     Hand hand_;
     Vec3d aim_;
     double lift_ = 0;
+    double depth_ = 0;    // m
     double age_ = 0;      // s
     double closure_ = 0;  // 0 to 1
     Vec3d anchor_;        // of the springs: the hand, held back to its lead

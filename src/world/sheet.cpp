@@ -11,19 +11,25 @@
 #include "world/stepping.hpp"
 
 namespace tatter {
-int hack_order = 1; bool hack_conv, hack_impact; //HACK
 namespace {
 
 constexpr double recoil_time = 0.1;  // s after a release
 
 int most_hand_nodes(const Lattice& lattice) {
-    const auto across = [&](int axis) { return min(static_cast<int>(2 * Grip::radius / lattice.span(axis)) + 2, lattice.nodes[axis]); };
+    const auto across = [&](int axis) {
+        return min(static_cast<int>(2 * Grip::radius / lattice.span(axis)) + 2,
+                   lattice.nodes[axis]);
+    };
     return Sheet::most_grips * across(0) * across(1);
 }
 
 Surface blank_surface(const Lattice& lattice, const MaterialSpec& material) {
-    const auto pair = [](double a, double b) { return std::array{static_cast<float>(a), static_cast<float>(b)}; };
-    const auto section = [&](const YarnSpec& yarn) { return pair(yarn.width / yarn.spacing, yarn.height / yarn.spacing); };
+    const auto pair = [](double a, double b) {
+        return std::array{static_cast<float>(a), static_cast<float>(b)};
+    };
+    const auto section = [&](const YarnSpec& yarn) {
+        return pair(yarn.width / yarn.spacing, yarn.height / yarn.spacing);
+    };
     Surface surface;
     surface.size = pair(lattice.size[0], lattice.size[1]);
     surface.grid = lattice.nodes;
@@ -44,7 +50,8 @@ void add_springs(std::vector<solve::Target>& targets, const std::vector<solve::T
             targets.push_back(spring);
         } else if (same->stiffness > 0) {
             same->stiffness += spring.stiffness;
-            same->position += (spring.position - same->position) * (spring.stiffness / same->stiffness);
+            same->position +=
+                (spring.position - same->position) * (spring.stiffness / same->stiffness);
         }
     }
 }
@@ -55,7 +62,8 @@ double stretch_percentile(const Lattice& lattice, const Surface& surface, double
         const SurfaceNode& from = surface.nodes[node];
         for (int axis = 0; axis < 2; ++axis) {
             if (!from.linked[axis] || from.attachment == Attachment::retired) continue;
-            const double now = length(surface.nodes[node + lattice.pitch(axis)].position - from.position);
+            const double now =
+                length(surface.nodes[node + lattice.pitch(axis)].position - from.position);
             stretches.push_back(((now - from.slip[axis]) / lattice.span(axis)) - 1);
         }
     }
@@ -69,7 +77,8 @@ Sheet::Sheet(const Scene& scene, const SheetSpec& spec, const WorldOptions& opti
       spec_(spec),
       body_(place_body(spec)),
       yarns_(weave_yarns(spec)),
-      start_(spec.settle ? settled_drape(scene, spec.material, body_, yarns_, options) : Drape{body_.positions}),
+      start_(spec.settle ? settled_drape(scene, spec.material, body_, yarns_, options)
+                         : Drape{body_.positions}),
       solver_(body_, spec.material, scene.solver, most_hand_nodes(body_.lattice), options.solver),
       parts_(body_, solver_),
       surface_(blank_surface(body_.lattice, spec.material)) {
@@ -84,14 +93,16 @@ void Sheet::reset() {
     live_.grabs.resize(spec_.grabs.size());
     live_.holds.resize(spec_.pins.size() + spec_.clamps.size());
     // Holds learn their reactions from a step.
-    if (start_.at_rest && length(body_.velocity) == 0 && live_.holds.empty()) live_.calm = calm_time;
+    if (start_.at_rest && length(body_.velocity) == 0 && live_.holds.empty())
+        live_.calm = calm_time;
     nodes_stale_ = crossings_stale_ = true;
 }
 
 std::optional<int> Sheet::grab(const GrabSpec& style) {
     const auto slot = std::ranges::find_if(live_.grips, [](const auto& grip) { return !grip; });
     if (slot == live_.grips.end()) return {};
-    const std::vector<PatchNode> patch = patch_at(lattice(), parts_.links(), surface(), style.at, Grip::radius);
+    const std::vector<PatchNode> patch =
+        patch_at(lattice(), parts_.links(), surface(), style.at, Grip::radius);
     if (patch.empty()) return {};
     slot->emplace(lattice(), surface(), patch, style);
     relabel();
@@ -101,6 +112,10 @@ std::optional<int> Sheet::grab(const GrabSpec& style) {
 
 void Sheet::drag(int slot, const Vec3d& offset) {
     if (std::optional<Grip>& grip = live_.grips.at(slot)) grip->aim_at(offset);
+}
+
+void Sheet::push(int slot, double wheel) {
+    if (std::optional<Grip>& grip = live_.grips.at(slot)) grip->push(wheel);
 }
 
 void Sheet::release(int slot) {
@@ -129,12 +144,14 @@ void Sheet::relabel() {
     nodes_stale_ = true;
 }
 
-// Events fall on the nearest step. Hands let go before others close, so a slot can pass straight on.
+// Events fall on the nearest step. Hands let go before others close, so a slot can pass straight
+// on.
 void Sheet::follow_script(double time) {
     const double now = time + (scene_.timestep / 2);
     for (std::size_t k = 0; k < spec_.grabs.size(); ++k) {
         std::optional<int>& slot = live_.script[k].slot;
-        if (slot && now > spec_.grabs[k].release.value_or(now)) release(*std::exchange(slot, std::nullopt));
+        if (slot && now > spec_.grabs[k].release.value_or(now))
+            release(*std::exchange(slot, std::nullopt));
     }
     for (std::size_t k = 0; k < spec_.grabs.size(); ++k) {
         const GrabSpec& script = spec_.grabs[k];
@@ -149,7 +166,8 @@ void Sheet::follow_script(double time) {
 Vec3d Sheet::hold_offset(int hold, double time) const {
     if (hold == PinnedNode::frame) return {};
     const int pins = static_cast<int>(spec_.pins.size());
-    return offset_on_path((hold < pins ? spec_.pins[hold] : spec_.clamps[hold - pins]).path, 0, time);
+    return offset_on_path((hold < pins ? spec_.pins[hold] : spec_.clamps[hold - pins]).path, 0,
+                          time);
 }
 
 bool Sheet::holds_move(double from, double to) const {
@@ -161,16 +179,19 @@ bool Sheet::holds_move(double from, double to) const {
 
 bool Sheet::step(double time) {
     follow_script(time);
-    const bool gripped = std::ranges::any_of(live_.grips, [](const auto& grip) { return grip.has_value(); });
+    const bool gripped =
+        std::ranges::any_of(live_.grips, [](const auto& grip) { return grip.has_value(); });
     const bool driven = gripped || holds_move(time, time + scene_.timestep);
     if (asleep() && !driven) return false;
 
     solve::StepRequest request = request_in(scene_, spec_.material);
-    request.second_order = live_.smooth && live_.recoil <= 0 && !asleep();
+    request.second_order = live_.smooth && !asleep();
     request.effort = live_.recoil > 0 ? solve::Effort::extra : solve::Effort::usual;
     live_.recoil -= scene_.timestep * (1 + 1e-9);
     live_.calm += scene_.timestep * (1 + 1e-9);
-    if (step_or_recover(request, time, [&](const solve::StepRequest& tried, double end) { return attempt(tried, end); })) {
+    if (step_or_recover(request, time, [&](const solve::StepRequest& tried, double end) {
+            return attempt(tried, end);
+        })) {
         ++live_.recoveries;
         live_.smooth = false;
     }
@@ -181,12 +202,14 @@ bool Sheet::step(double time) {
 
 bool Sheet::attempt(solve::StepRequest request, double end_time) {
     for (const PinnedNode& pin : body_.pinned) {
-        request.targets.push_back({pin.node, start_.positions[pin.node] + vec_cast<float>(hold_offset(pin.hold, end_time))});
+        request.targets.push_back({pin.node, start_.positions[pin.node] +
+                                                 vec_cast<float>(hold_offset(pin.hold, end_time))});
         if (pin.hold != PinnedNode::frame) request.watched.push_back(pin.node);
     }
     for (std::size_t k = 0; k < spec_.grabs.size(); ++k) {
         const GrabSpec& script = spec_.grabs[k];
-        if (const auto slot = live_.script[k].slot) drag(*slot, offset_on_path(script.path, script.start, end_time));
+        if (const auto slot = live_.script[k].slot)
+            drag(*slot, offset_on_path(script.path, script.start, end_time));
     }
     Grips grips = live_.grips;  // a failed attempt must leave the hands where they were
     for (std::optional<Grip>& grip : grips) {
@@ -200,12 +223,16 @@ bool Sheet::attempt(solve::StepRequest request, double end_time) {
     if (!result.accepted) return false;
 
     std::span<const solve::WatchedNode> watched = result.watched;
-    const auto next = [&](std::size_t count) { return std::exchange(watched, watched.subspan(count)).first(count); };
+    const auto next = [&](std::size_t count) {
+        return std::exchange(watched, watched.subspan(count)).first(count);
+    };
     for (HoldReport& hold : live_.holds) hold.reaction = {};
     for (const PinnedNode& pin : body_.pinned) {
-        if (pin.hold != PinnedNode::frame) live_.holds[pin.hold].reaction += vec_cast<double>(next(1)[0].reaction);
+        if (pin.hold != PinnedNode::frame)
+            live_.holds[pin.hold].reaction += vec_cast<double>(next(1)[0].reaction);
     }
-    for (HoldReport& hold : live_.holds) hold.peak_force = max(hold.peak_force, length(hold.reaction));
+    for (HoldReport& hold : live_.holds)
+        hold.peak_force = max(hold.peak_force, length(hold.reaction));
 
     bool changed = result.unlinked;
     live_.grips = std::move(grips);
@@ -215,7 +242,8 @@ bool Sheet::attempt(solve::StepRequest request, double end_time) {
     for (std::size_t k = 0; k < spec_.grabs.size(); ++k) {
         const std::optional<int>& slot = live_.script[k].slot;
         if (!slot) continue;
-        if (const std::optional<Grip>& grip = live_.grips[*slot]) live_.grabs[k].peak_force = max(live_.grabs[k].peak_force, grip->force());
+        if (const std::optional<Grip>& grip = live_.grips[*slot])
+            live_.grabs[k].peak_force = max(live_.grabs[k].peak_force, grip->force());
     }
     changed |= parts_.retire_distant(watched);
     if (changed) relabel();
@@ -223,8 +251,6 @@ bool Sheet::attempt(solve::StepRequest request, double end_time) {
     for (int axis = 0; axis < 2; ++axis) live_.breaks[axis] += result.breaks[axis];
     crossings_stale_ |= result.severed;
     live_.smooth = !result.impact && !result.severed;
-    if (hack_order == 0 || (hack_order == 2 && !result.converged)) live_.smooth = false; //HACK
-    hack_conv = result.converged; hack_impact = result.impact; //HACK
     if (result.moving) live_.calm = 0;
     return true;
 }
@@ -237,13 +263,15 @@ const Surface& Sheet::surface() {
             SurfaceNode& shown = surface_.nodes[node];
             parts_.describe(node, shown);
             shown.position = positions[node];
-            for (int axis = 0; axis < 2; ++axis) shown.strain[axis] = shown.linked[axis] ? strains[axis][node] : 0;
+            for (int axis = 0; axis < 2; ++axis)
+                shown.strain[axis] = shown.linked[axis] ? strains[axis][node] : 0;
         }
     }
     if (std::exchange(crossings_stale_, false)) {
         const std::array<YarnGaps, 2> gaps = solver_.gaps();
         surface_.crossings = yarns_.crossings;
-        for (int axis = 0; axis < 2; ++axis) open_gaps(lattice(), axis, gaps[axis], surface_.crossings);
+        for (int axis = 0; axis < 2; ++axis)
+            open_gaps(lattice(), axis, gaps[axis], surface_.crossings);
         ++surface_.crossings_revision;
     }
     return surface_;

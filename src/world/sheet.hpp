@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 
+#include "sheet/picking.hpp"
 #include "world/drape_cache.hpp"
 #include "world/grip.hpp"
 #include "world/parts.hpp"
@@ -18,11 +19,17 @@ public:
     // The scene and the spec must outlive the sheet.
     Sheet(const Scene& scene, const SheetSpec& spec, const WorldOptions& options);
 
+    // Where a pointer's ray first meets this sheet's material.
+    std::optional<RayHit> pick(const Vec3d& origin, const Vec3d& direction) {
+        return cast_ray(lattice(), surface(), origin, direction);
+    }
     // Closes a hand at `style.at`, and returns its slot. Nothing, if there is no material there or
     // all four hands are in use. Of the style only `at`, `lift` and `pinch` count.
     std::optional<int> grab(const GrabSpec& style);
     // Aims a hand at an offset from where it closed.
     void drag(int slot, const Vec3d& offset);
+    // Moves a hand away from the viewer by a mouse wheel's deltaY.
+    void push(int slot, double wheel);
     void release(int slot);
 
     // Takes one step from this time. Returns whether it was awake for it.

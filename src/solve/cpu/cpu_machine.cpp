@@ -1,13 +1,10 @@
 #include "solve/cpu/cpu_machine.hpp"
 
 #include <algorithm>
-#include <chrono>
-#include <cstdio>
 
 #include "solve/cpu/cpu_multigrid.hpp"
 
 namespace tatter::solve {
-double hack_time[64]; long hack_calls[64]; long hack_items[64]; //HACK
 namespace {
 
 constexpr int nodes_per_task = 1024;
@@ -57,10 +54,7 @@ public:
         std::ranges::copy(initial_counters, counters_.begin());
         totals_.assign(program.totals, 0.0f);
         for (const Pass& pass : program.passes) {
-            auto t0 = std::chrono::steady_clock::now(); //HACK
             if (is_open(pass.gate)) std::visit([&](const auto& work) { execute(work); }, pass.work);
-            int id = pass.work.index() == 0 ? std::get<0>(pass.work).kernel.index() : pass.work.index() == 1 ? 20 + std::get<1>(pass.work).kernel.index() : 50 + pass.work.index(); //HACK
-            if (is_open(pass.gate)) { hack_time[id] += std::chrono::duration<double>(std::chrono::steady_clock::now() - t0).count(); hack_calls[id]++; if (id >= 20 && id < 50 && std::get<1>(pass.work).length.index >= 0) hack_items[id] += counters_[std::get<1>(pass.work).length.index]; } //HACK
         }
         ProgramResult result = {counters_, std::vector<float>(result_count)};
         if (result_count > 0) read(program.results, result.results);
@@ -104,7 +98,8 @@ private:
         const HostMemory host = memory();
         int count = pass.count;
         if (pass.length.index >= 0) {
-            count = static_cast<int>(min<std::int64_t>(count, std::int64_t{counters_[pass.length.index]} * pass.per_entry));
+            count = static_cast<int>(min<std::int64_t>(
+                count, std::int64_t{counters_[pass.length.index]} * pass.per_entry));
         }
         split(count, scatters(pass.kernel) ? max(count, 1) : items_per_task,
               [&](int begin, int end) { run_items(pass.kernel, host, begin, end); });

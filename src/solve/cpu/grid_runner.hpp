@@ -26,10 +26,14 @@ public:
     }
 
     Real load(const Field& field, int plane, int dx = 0, int dy = 0) const {
-        return Lanes::load(memory_.floats[field.array.id] + field.index(plane, x_ + dx, y_ + dy));
+        const float* from = memory_.floats[field.array.id] + field.index(plane, x_ + dx, y_ + dy);
+        if (dx == 0 && dy >= 0) prefetch_next_row(field, from);
+        return Lanes::load(from);
     }
     void store(const Field& field, int plane, const Real& value) const {
-        Lanes::store(memory_.floats[field.array.id] + field.index(plane, x_, y_), kept(value));
+        float* to = memory_.floats[field.array.id] + field.index(plane, x_, y_);
+        prefetch_next_row(field, to);
+        Lanes::store(to, kept(value));
     }
     Real take(const TallyField& field, int plane) const {
         return Lanes::take_ints(memory_.ints[field.array.id] + field.index(plane, x_, y_));
@@ -45,6 +49,13 @@ public:
     }
 
 private:
+    // A pack uses up a cache line in each of more planes than the processor's own prefetcher
+    // follows.
+    static void prefetch_next_row(const Field& field, const float* here) {
+        if (Lanes::count > 1 && field.planes > 3)
+            __builtin_prefetch(here + field.row_pitch(), 0, 2);
+    }
+
     Real kept(const Real& value) const { return select(inside_, value, Real(0.0f)); }
 
     HostMemory memory_;

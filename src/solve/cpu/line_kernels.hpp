@@ -55,15 +55,15 @@ struct LineKernels {
         Mat owed_block;  // to this row's block with the next
         for (int row = 0; row < rows; ++row) {
             float* at = factors_of(level, rows, line, row);
-            const Vec given = vec(at, pivot_diagonal);
-            const Vec least = given * pivot_shift + Vec{pivot_floor, pivot_floor, pivot_floor};
-            const Vec diagonal = given + least;
+            const Vec given = max(vec(at, pivot_diagonal), Vec{});
+            const Vec shift = given * pivot_shift + Vec{pivot_floor, pivot_floor, pivot_floor};
+            const Vec diagonal = given + shift;
             const Vec below = vec(at, pivot_below);
             const Mat block = {{diagonal.x, below.x, below.y},
                                {below.x, diagonal.y, below.z},
                                {below.y, below.z, diagonal.z}};
-            const auto factor = Cholesky<Real>::of(
-                block - owed, max(least, Vec{pivot_floor, pivot_floor, pivot_floor}));
+            const auto factor =
+                Cholesky<Real>::of(block - owed, shift * least_pivot_share, diagonal);
             const Mat next = factor.forward(mat(at, next_block) - owed_block);
             const Mat second = factor.forward(mat(at, second_block));
             put(at, pivot_diagonal, factor.inverse_diagonal);

@@ -1,6 +1,7 @@
-// Finds the pairs of cells that may come within range during the step, from the top of a three-level
-// tree of boxes down. Nodes move in straight lines, so whatever is apart in the same direction at both
-// ends of the step is apart throughout: only relative motion makes candidates, however fast both move.
+// Finds the pairs of cells that may come within range during the step, from the top of a
+// three-level tree of boxes down. Nodes move in straight lines, so whatever is apart in the same
+// direction at both ends of the step is apart throughout: only relative motion makes candidates,
+// however fast both move.
 #pragma once
 
 #include "solve/kernels/arms.hpp"
@@ -19,15 +20,16 @@ inline constexpr int count = 24;
 
 inline constexpr int box_branching = 4;  // along each side
 
-// Material this share of its distance apart in the sheet does not yet feel itself, so a fine grid does
-// not repel its own neighbours, and yet nothing is exempt from crossing.
+// Material this share of its distance apart in the sheet does not yet feel itself, so a fine grid
+// does not repel its own neighbours, and yet nothing is exempt from crossing.
 inline constexpr float range_per_material_distance = 0.3f;
 
 // The range of contact between two cells.
 template <class C>
 RealOf<C> contact_range(C& c, const Layout& at, const NodeOf<C>& a, const NodeOf<C>& b) {
     const auto& span = at.cloth.span;
-    const RealOf<C> between = max(c.to_real(abs(a.x - b.x) - 1) * span[0], c.to_real(abs(a.y - b.y) - 1) * span[1]);
+    const RealOf<C> between =
+        max(c.to_real(abs(a.x - b.x) - 1) * span[0], c.to_real(abs(a.y - b.y) - 1) * span[1]);
     const RealOf<C> distance = max(between, RealOf<C>(0.7f * min(span[0], span[1])));
     return min(distance * range_per_material_distance, RealOf<C>(at.contact.range));
 }
@@ -63,8 +65,10 @@ struct BoundCells {
         const Real smooth = is_smooth(c);
         store_box(box_plane::start, from, emptied);
         store_box(box_plane::end, to, emptied);
-        store_box(box_plane::x_edges, {from[1] - from[0], from[3] - from[2], to[1] - to[0], to[3] - to[2]}, 0.0f);
-        store_box(box_plane::y_edges, {from[2] - from[0], from[3] - from[1], to[2] - to[0], to[3] - to[1]}, 0.0f);
+        store_box(box_plane::x_edges,
+                  {from[1] - from[0], from[3] - from[2], to[1] - to[0], to[3] - to[2]}, 0.0f);
+        store_box(box_plane::y_edges,
+                  {from[2] - from[0], from[3] - from[1], to[2] - to[0], to[3] - to[1]}, 0.0f);
         c.store(at.contact.smooth, 0, smooth);
     }
 
@@ -75,7 +79,9 @@ struct BoundCells {
         const auto arms = moved_arms(c, at);
         Real excess(0.0f);
         unrolled<4>([&](auto k) {
-            const auto cosine = [&](int other) { return dot(arms[k].direction, arms[other].direction); };
+            const auto cosine = [&](int other) {
+                return dot(arms[k].direction, arms[other].direction);
+            };
             const auto linked = [&](int arm) { return load_on_arm(c, at.system.links, arm); };
             const Real crushed = 0.5f * at.cloth.span[k % 2] - arms[k].length;
             const Real sheared = (abs(cosine((k + 1) % 4)) - 0.8f) * linked((k + 1) % 4);
@@ -100,10 +106,12 @@ struct MergeBoxes {
         const Int y = rest / box_plane::count;
         RealOf<C> least(1e30f);
         unrolled<box_branching * box_branching>([&](auto k) {
-            const Int fine_x = min(x * box_branching + (k % box_branching), Int(fine.grid.width - 1));
-            const Int fine_y = min(y * box_branching + (k / box_branching), Int(fine.grid.height - 1));
-            least = min(least, c.get(fine.boxes.array,
-                                     fine.boxes.index(0, fine_x, fine_y) + plane * fine.boxes.stride));
+            const Int fine_x =
+                min(x * box_branching + (k % box_branching), Int(fine.grid.width - 1));
+            const Int fine_y =
+                min(y * box_branching + (k / box_branching), Int(fine.grid.height - 1));
+            least = min(least, c.get(fine.boxes.array, fine.boxes.index(0, fine_x, fine_y) +
+                                                           plane * fine.boxes.stride));
         });
         c.put(coarse.boxes.array, coarse.boxes.index(0, x, y) + plane * coarse.boxes.stride, least);
     }
@@ -163,7 +171,8 @@ struct PairBlocks {
     }
 };
 
-// For each child of the first box of each pair: tries it against the children of the second.
+// For each child of the first box of each pair: tries it against the children of the second. A box
+// may touch itself, down to a cell folded on its diagonal.
 template <int Level>
 struct PairChildren {
     static constexpr int children = box_branching * box_branching;
@@ -177,7 +186,8 @@ struct PairChildren {
         const BoxLevel& level = at.contact.levels[Level];
         const BoxLevel& above = at.contact.levels[Level + 1];
         const auto child = [&](const NodeOf<C>& parent, const Int& k) {
-            return NodeOf<C>{parent.x * box_branching + (k & 3), parent.y * box_branching + (k >> 2)};
+            return NodeOf<C>{parent.x * box_branching + (k & 3),
+                             parent.y * box_branching + (k >> 2)};
         };
         const auto exists = [&](const NodeOf<C>& box) {
             return box.x < level.grid.width && box.y < level.grid.height;
@@ -190,8 +200,7 @@ struct PairChildren {
         c.when(exists(a), [&] {
             const Box box = Box::get(c, level.boxes, a);
             c.when(box.clearance(Box::get(c, above.boxes, parent)) < at.contact.range, [&] {
-                // A tile may touch itself, but a cell cannot.
-                const Int begin = select(first == second, own + (Level == 0 ? 1 : 0), Int(0));
+                const Int begin = select(first == second, own, Int(0));
                 c.loop(begin, Int(children), [&](const Int& k) {
                     const NodeOf<C> b = child(parent, k);
                     c.when(exists(b), [&] {
@@ -209,7 +218,8 @@ struct PairChildren {
         auto apart = c.variable(RealOf<C>(0.0f));
         if constexpr (Level == 0) {
             c.when(adjacent, [&] { apart.set(smooth_cell(c, a) * smooth_cell(c, b)); });
-            c.when(!adjacent, [&] { apart.set(cell_clearance(c, a, b) - contact_range(c, at, a, b)); });
+            c.when(!adjacent,
+                   [&] { apart.set(cell_clearance(c, a, b) - contact_range(c, at, a, b)); });
         } else {
             c.when(adjacent, [&] { apart.set(flatness(c, a, b)); });
         }
@@ -218,11 +228,14 @@ struct PairChildren {
 
     template <class C>
     RealOf<C> smooth_cell(C& c, const NodeOf<C>& cell) const {
-        const auto at_corner = [&](int dx, int dy) { return get_at(c, at.contact.smooth, 0, cell.moved(dx, dy)); };
+        const auto at_corner = [&](int dx, int dy) {
+            return get_at(c, at.contact.smooth, 0, cell.moved(dx, dy));
+        };
         return at_corner(0, 0) * at_corner(1, 0) * at_corner(0, 1) * at_corner(1, 1);
     }
 
-    // The better of two separating directions: between the cells' centres, and the first one's normal.
+    // The better of two separating directions: between the cells' centres, and the first one's
+    // normal.
     template <class C>
     RealOf<C> cell_clearance(C& c, const NodeOf<C>& a, const NodeOf<C>& b) const {
         using Real = RealOf<C>;
@@ -250,16 +263,18 @@ struct PairChildren {
         return max(kept(between), kept(normal * side));
     }
 
-    // Positive if the tiles around a and b are so near to one linear map of the sheet that no two of
-    // their points can be within range. Each edge vector lies in a box. Measured by the duals of the
-    // boxes' centres, a walk across the tiles gains more along its main axis than the rest can undo.
+    // Positive if the tiles around a and b are so near to one linear map of the sheet that no two
+    // of their points can be within range. Each edge vector lies in a box. Measured by the duals of
+    // the boxes' centres, a walk across the tiles gains more along its main axis than the rest can
+    // undo.
     template <class C>
     RealOf<C> flatness(C& c, const NodeOf<C>& a, const NodeOf<C>& b) const {
         using Vec = VecOf<C>;
         const Field& boxes = at.contact.levels[Level].boxes;
         const auto side = [&](int plane) {
             return min(min(get_vec_at(c, boxes, plane, a), get_vec_at(c, boxes, plane, b)),
-                       min(get_vec_at(c, boxes, plane, {a.x, b.y}), get_vec_at(c, boxes, plane, {b.x, a.y})));
+                       min(get_vec_at(c, boxes, plane, {a.x, b.y}),
+                           get_vec_at(c, boxes, plane, {b.x, a.y})));
         };
         const std::array<Vec, 4> sides = {side(box_plane::x_edges), side(box_plane::x_edges + 3),
                                           side(box_plane::y_edges), side(box_plane::y_edges + 3)};

@@ -106,12 +106,11 @@ struct SolveRigidMotion {
         };
         const RigidSum<C> sum = sum_range(c, c.get(loose.piece_starts, c.item()),
                                           c.get(loose.piece_starts, c.item() + 1), term);
-        const auto invert = [](const Mat& m, const RealOf<C>& least) {
-            return Cholesky<RealOf<C>>::of(
-                       m, diagonal_of(m) * pivot_shift + VecOf<C>{least, least, least})
+        const auto invert = [](const Mat& m) {
+            return Cholesky<RealOf<C>>::of(m, diagonal_of(m) * pivot_shift, diagonal_of(m))
                 .inverse();
         };
-        const Mat compliance = invert({sum[4], sum[5], sum[6]}, 0.0f);
+        const Mat compliance = invert({sum[4], sum[5], sum[6]});
         const Mat mixed = {sum[7], sum[8], sum[9]};
         const Mat carried = mixed * compliance;
         // A single node or a straight thread has no lever about some axis, but it does have a
@@ -120,7 +119,7 @@ struct SolveRigidMotion {
             (sum[4].x + sum[5].y + sum[6].z) * (at.cloth.span[0] * at.cloth.span[1] / 36);
         const Mat reduced = Mat{sum[10], sum[11], sum[12]} - carried * transposed(mixed);
         const VecOf<C> turn =
-            invert(reduced + Mat::diagonal(own_turn), own_turn) * (sum[1] - carried * sum[0]);
+            invert(reduced + Mat::diagonal(own_turn)) * (sum[1] - carried * sum[0]);
         const VecOf<C> centre = sum[2] / sum[3].x;
         const IntOf<C> first = c.item() * floats_per_motion;
         put_vec(c, loose.motions, first,

@@ -1,0 +1,89 @@
+// The cache of settled drapes.
+#include <gtest/gtest.h>
+
+#include <fstream>
+
+#include "support/scratch.hpp"
+#include "world/scenes.hpp"
+
+namespace tatter::test {
+namespace {
+
+class DrapeCache : public testing::Test {
+protected:
+    struct Start {
+        bool settled = false;
+        std::uint64_t hash = 0;
+    };
+
+    DrapeCache() { scene.sheets[0].settle = true; }
+
+    Start start() const {
+        Start result;
+        WorldOptions options;
+        options.cache_folder = folder;
+        options.on_settling = [&](double) { result.settled = true; };
+        result.hash = World(scene, options).report().state_hash;
+        return result;
+    }
+
+    std::filesystem::path only_file() const {
+        return std::filesystem::directory_iterator(folder)->path();
+    }
+
+    void expect_settled_anew(const Start& first) const {
+        const Start again = start();
+        EXPECT_TRUE(again.settled);
+        EXPECT_EQ(again.hash, first.hash);
+        EXPECT_FALSE(start().settled);
+    }
+
+    Scratch scratch;
+    std::filesystem::path folder = scratch / "drapes";
+    Scene scene = small_tear();
+};
+
+TEST_F(DrapeCache, GivesTheSameStartWithoutSettling) {
+    const Start first = start();
+    EXPECT_TRUE(first.settled);
+    scene.sheets[0].grabs.clear();  // no part of the mechanics
+    const Start second = start();
+    EXPECT_FALSE(second.settled);
+    EXPECT_EQ(second.hash, first.hash);
+}
+
+TEST_F(DrapeCache, IsSettledAnewWhenDamaged) {
+    const Start first = start();
+    // In the magic, the version, the node count, the mechanics, the flag and a position.
+    for (const int offset : {0, 8, 12, 16, 24, 1000}) {
+        std::fstream file(only_file(), std::ios::binary | std::ios::in | std::ios::out);
+        const int byte = file.seekg(offset).get();
+        file.seekp(offset).put(static_cast<char>(byte ^ 1)).flush();
+        expect_settled_anew(first);
+    }
+    for (const int size : {0, 500, 100000}) {
+        std::filesystem::resize_file(only_file(), size);
+        expect_settled_anew(first);
+    }
+}
+
+TEST_F(DrapeCache, IsStaleWhenTheMechanicsChange) {
+    const Start first = start();
+    const std::filesystem::path old = only_file();
+    std::filesystem::rename(old, scratch / "old");
+    scene.sheets[0].material.bending[0] *= 2;
+    const Start stiffer = start();
+    EXPECT_NE(stiffer.hash, first.hash);
+    EXPECT_NE(only_file(), old);
+    std::filesystem::rename(scratch / "old", only_file());
+    expect_settled_anew(stiffer);
+}
+
+TEST_F(DrapeCache, NeedNotBeWritable) {
+    const Start first = start();
+    folder = only_file() / "inside-a-file";
+    EXPECT_EQ(start().hash, first.hash);
+}
+
+}  // namespace
+}  // namespace tatter::test
