@@ -12,13 +12,16 @@ function(tatter_library name)
   target_compile_options(tatter_${name} PRIVATE -Werror)
 endfunction()
 
-# tatter_test(name SOURCES ... [USES ...]) makes the GoogleTest program <name>_test.
+# tatter_test(name SOURCES ... [USES ...] [PROPERTIES ...]) makes the GoogleTest program <name>_test.
 function(tatter_test name)
-  cmake_parse_arguments(arg "" "" "SOURCES;USES" ${ARGN})
+  cmake_parse_arguments(arg "" "" "SOURCES;USES;PROPERTIES" ${ARGN})
   add_executable(${name}_test ${arg_SOURCES})
   target_include_directories(${name}_test PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name}_test PRIVATE tatter_options ${arg_USES} GTest::gtest_main)
-  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  # Tests name only the fields of a scene that they care about.
+  target_compile_options(${name}_test PRIVATE -Wno-missing-field-initializers)
+  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       PROPERTIES ${arg_PROPERTIES})
 endfunction()
 
 # tatter_embed(target symbol file) defines `extern const std::string_view tatter::embedded::<symbol>`

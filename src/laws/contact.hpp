@@ -6,10 +6,10 @@
 
 namespace tatter::laws {
 
-inline constexpr float contact_margin = 0.3e-3f;  // m of nap, by which the range exceeds the thickness
+inline constexpr float contact_margin = 0.3e-3f;  // m of nap, added to the thickness
 inline constexpr float core_share = 0.3f;         // of the range
 inline constexpr float nap_stiffness = 4.2e7f;    // N/m^3: 4 kPa at a depth of 0.3 in 1 mm
-inline constexpr float core_stiffness = 4.2e9f;   // N/m^3: holds a hand's full pull on a few nodes
+inline constexpr float core_stiffness = 4.2e9f;   // N/m^3: holds a hand's pull on a few nodes
 inline constexpr float sticking_speed = 2e-3f;    // m/s below which friction is smoothed
 
 // An energy of depth^3 / (3 range), continued as a parabola once the surfaces have crossed.

@@ -20,9 +20,9 @@ Real sliding_force(const Crossings& law, const Real& pressure, const Real& cross
     return law.friction * (law.normal_force * pressure + wrap * crossing_tension);
 }
 
-// Shear angles are measured as the chord 2 sin(angle / 2), which needs no inverse sine and is within
-// 1% of the angle up to 28 degrees. Yarns of width D and spacing p jam at cos(angle) = D / p, and
-// D goes as the root of the remaining cross-section.
+// Shear angles are measured as the chord 2 sin(angle / 2), which needs no inverse sine and is
+// within 1% of the angle up to 28 degrees. Yarns of width D and spacing p jam at cos(angle) = D /
+// p, and D goes as the root of the remaining cross-section.
 template <class Real>
 Real locking_chord(const Crossings& law, const Real& section) {
     return sqrt(2.0f - (2 * law.lock_cosine) * sqrt(section));

@@ -41,7 +41,7 @@ Wear wear_at(const WearSpec& zone, int seed, const Pair& point) {
     // 0 on a wall and 1 at a cell's own point. It rises steeply, so walls are narrow and floors
     // broad.
     const double inward = (nearest[1] - nearest[0]) / (nearest[1] + nearest[0]);
-    const double cell = (0.8 * smoothstep(0.0, 0.15, inward)) + (0.1 * inward);
+    const double cell = (0.8 * smoothstep(0.0, 0.15, inward)) + (0.135 * inward);
     return {rubbing * std::lerp(wall_wear, 1.0, cell),
             std::pow(rubbing * std::lerp(0.75, 1.0, cell), 1.8)};
 }

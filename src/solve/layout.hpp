@@ -119,10 +119,10 @@ struct Layout {
     ContactFields contact;
     LooseFields loose;
 
-    IntArray held_nodes;       // packed
-    FloatArray held_targets;   // a position, and a stiffness or 0 for a pin
-    IntArray watched_nodes;    // packed
-    FloatArray watched_values; // one kinetic energy, then a position and a reaction for each
+    IntArray held_nodes;        // packed
+    FloatArray held_targets;    // a position, and a stiffness or 0 for a pin
+    IntArray watched_nodes;     // packed
+    FloatArray watched_values;  // one kinetic energy, then a position and a reaction for each
 };
 
 }  // namespace tatter::solve

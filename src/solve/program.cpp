@@ -14,9 +14,8 @@ public:
         on_grid(Predict{at_}, {});
         on_list(Hold{at_}, at_.held_nodes.size, counter::held, {});
         Gate unconverged;
-        for (int iteration = 1; iteration <= plan_.newton_iterations; ++iteration) {
-            const Counter next =
-                iteration == plan_.newton_iterations ? counter::unconverged : new_counter();
+        for (int iteration = 0; iteration < plan_.newton_iterations; ++iteration) {
+            const Counter next = new_counter();
             newton_iteration(unconverged, next);
             unconverged = {next};
         }
@@ -66,7 +65,7 @@ private:
     }
 
     Counter contact_failure() const {
-        return plan_.last_resort ? counter::crossed : counter::failed;
+        return plan_.last_resort ? counter::unheeded : counter::failed;
     }
 
     void newton_iteration(const Gate& gate, Counter unconverged) {
@@ -78,7 +77,7 @@ private:
         on_grid(GatherStars{at_}, gate);
         on_grid(SumDiagonal{at_}, gate);
         program_.passes.push_back({FactorPass{}, gate});
-        conjugate_gradients(contacts, gate);
+        conjugate_gradients(contacts, gate, unconverged);
         on_grid(ApplyUpdate{at_, plan_.tolerance, unconverged}, gate);
         if (!plan_.loose_pieces) return;
 
@@ -91,12 +90,15 @@ private:
                 gate);
     }
 
-    void conjugate_gradients(Counter contacts, Gate gate) {
+    // A solve that stops at its cap may leave a small update only because it has not reached the
+    // slow modes, so it raises `capped`, and Newton's method goes on.
+    void conjugate_gradients(Counter contacts, Gate gate, Counter capped) {
         IterationTotals before;
         Total initial_residual;
         for (int iteration = 0; iteration < plan_.linear_iterations; ++iteration) {
             const IterationTotals totals = {new_total(), new_total(), new_total()};
-            const Counter unconverged = new_counter();
+            const Counter unconverged =
+                iteration + 1 == plan_.linear_iterations ? capped : new_counter();
             if (iteration == 0) initial_residual = totals.residual;
             program_.passes.push_back({PreconditionPass{}, gate});
             on_contacts(MultiplyContacts{at_}, contacts, gate);

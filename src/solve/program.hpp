@@ -20,10 +20,9 @@ inline constexpr int given = 5;
 inline constexpr Counter failed{5};  // nothing was changed
 inline constexpr Counter moving{6};
 inline constexpr Counter impact{7};
-inline constexpr Counter unconverged{8};
-inline constexpr Counter crossed{9};  // a last resort was accepted with cells still crossing
-inline constexpr DamageCounters damage = {{10}, {11}, {12}, {{{13}, {14}}}};
-inline constexpr int count = 15;
+inline constexpr DamageCounters damage = {{8}, {9}, {10}, {{{11}, {12}}}};
+inline constexpr Counter unheeded{13};  // takes the failures that a last resort accepts
+inline constexpr int count = 14;
 }  // namespace counter
 
 struct StepPlan {

@@ -214,7 +214,6 @@ StepResult Solver::step(const StepRequest& request) {
 
     s.last_step = request.step;
     StepResult result = {true,
-                         !raised(counter::unconverged),
                          raised(counter::moving),
                          raised(counter::impact),
                          raised(counter::damage.severed),

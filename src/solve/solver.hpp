@@ -47,7 +47,6 @@ struct WatchedNode {
 
 struct StepResult {
     bool accepted = false;  // if not, the state is as it was
-    bool converged = false;
     bool moving = false;
     bool impact = false;
     bool severed = false;   // some yarn broke or pulled out

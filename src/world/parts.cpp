@@ -65,6 +65,14 @@ bool Parts::retire_distant(std::span<const solve::WatchedNode> watched) {
     return any;
 }
 
+double Parts::mass() const {
+    double sum = 0;
+    for (const std::vector<int>& piece : topology_.pieces.nodes) {
+        for (const int node : piece) sum += body_.masses[node];
+    }
+    return sum;
+}
+
 void Parts::describe(int node, SurfaceNode& shown) const {
     for (int axis = 0; axis < 2; ++axis) {
         shown.linked[axis] = links_.joins(node, axis);

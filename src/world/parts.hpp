@@ -25,6 +25,7 @@ public:
 
     const Links& links() const { return links_; }
     int count() const { return static_cast<int>(topology_.pieces.nodes.size()); }
+    double mass() const;  // kg, of all pieces
     void describe(int node, SurfaceNode& shown) const;
 
 private:

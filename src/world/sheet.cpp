@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include <numeric>
 #include <utility>
 
 #include "math/percentile.hpp"
@@ -280,7 +279,7 @@ const Surface& Sheet::surface() {
 SheetReport Sheet::report() {
     const auto clamps = live_.holds.begin() + std::ssize(spec_.pins);
     return {.nodes = lattice().count(),
-            .mass = std::accumulate(body_.masses.begin(), body_.masses.end(), 0.0),
+            .mass = parts_.mass(),
             .pieces = parts_.count(),
             .broken_warps = live_.breaks[1],
             .broken_picks = live_.breaks[0],

@@ -107,12 +107,7 @@ TEST(Backends, EveryInstructionSetAgreesWithScalarBeforeAnyBreak) {
         hwy::DisableTargets(hidden);
         World simd(scene, on(Backend::cpu));
         run_until(simd, 0.1);
-        float farthest = 0;
-        for (std::size_t node = 0; node < simd.surface(0).nodes.size(); ++node) {
-            farthest = max(farthest, length(simd.surface(0).nodes[node].position -
-                                            scalar.surface(0).nodes[node].position));
-        }
-        EXPECT_LT(farthest, 1e-3 * 0.1) << hidden;
+        EXPECT_LT(farthest_apart(simd, scalar), 1e-3 * 0.1) << hidden;
     }
     hwy::DisableTargets(0);
 }

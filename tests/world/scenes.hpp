@@ -62,6 +62,15 @@ inline SheetReport first_sheet(World& world) {
     return world.report().sheets[0];
 }
 
+inline float farthest_apart(World& a, World& b) {
+    float farthest = 0;
+    for (std::size_t node = 0; node < a.surface(0).nodes.size(); ++node) {
+        farthest = max(farthest, length(a.surface(0).nodes[node].position -
+                                        b.surface(0).nodes[node].position));
+    }
+    return farthest;
+}
+
 // The mass-weighted mean of value(node) over one piece.
 template <class Value>
 Vec3d mean_over_piece(World& world, int piece, const Value& value) {

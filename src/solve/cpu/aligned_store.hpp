@@ -21,7 +21,7 @@ public:
         const std::size_t bytes = round_up(size * sizeof(T), cache_line);
         if (blocks_.empty() || bytes > left_)
             add_block(round_up(std::max(bytes, 4 * huge_page), huge_page));
-        pointers_.push_back(static_cast<T*>(static_cast<void*>(next_)));
+        pointers_.push_back(reinterpret_cast<T*>(next_));
         std::uninitialized_value_construct_n(pointers_.back(), size);
         next_ += bytes;
         left_ -= bytes;

@@ -36,7 +36,8 @@ Approach<C> follow_approach(C& c, const Quartet<RealOf<C>>& start, const Quartet
     std::array weights = {c.variable(Real(0.0f)), c.variable(Real(0.0f)), c.variable(Real(0.0f)),
                           c.variable(Real(0.0f))};
     const auto get_weights = [&] {
-        return Weights<Real>{weights[0].get(), weights[1].get(), weights[2].get(), weights[3].get()};
+        return Weights<Real>{weights[0].get(), weights[1].get(), weights[2].get(),
+                             weights[3].get()};
     };
     const auto set_weights = [&](const Weights<Real>& w) {
         unrolled<4>([&](auto k) { weights[k].set(w[k]); });
@@ -48,7 +49,7 @@ Approach<C> follow_approach(C& c, const Quartet<RealOf<C>>& start, const Quartet
     auto hit = c.variable(Int(0));
     auto advances = c.variable(Int(0));
 
-    c.repeat_while([&] { return advances.get() <= most_advances; }, [&] {
+    const auto advance = [&] {
         const Real now = time.get();
         const Int count = advances.get();
         Quartet<Real> points;
@@ -79,7 +80,8 @@ Approach<C> follow_approach(C& c, const Quartet<RealOf<C>>& start, const Quartet
 
         const auto ignored = !(began > coincident);
         const auto collides = !ignored && (gap < limit || count == most_advances);
-        const auto leaves = ignored || (!collides && now + safe >= 1.0f && at_end >= max(reach, limit));
+        const auto leaves =
+            ignored || (!collides && now + safe >= 1.0f && at_end >= max(reach, limit));
         const auto done = collides || leaves || now >= 1.0f;
         normal.set(axis);
         start_distance.set(began);
@@ -87,8 +89,10 @@ Approach<C> follow_approach(C& c, const Quartet<RealOf<C>>& start, const Quartet
         hit.set(select(collides, Int(1), Int(0)));
         time.set(select(done, now, min(now + safe, Real(1.0f))));
         advances.set(select(done, Int(most_advances + 1), count + 1));
-    });
-    return {get_weights(), normal.get(), distance.get(), start_distance.get(), time.get(), hit.get()};
+    };
+    c.repeat_while([&] { return advances.get() <= most_advances; }, advance);
+    return {get_weights(),        normal.get(), distance.get(),
+            start_distance.get(), time.get(),   hit.get()};
 }
 
 }  // namespace tatter::solve

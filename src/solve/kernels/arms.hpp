@@ -10,7 +10,8 @@ namespace tatter::solve {
 
 inline constexpr std::array<Offset, 4> arm_offsets = {{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
-// Calls body(k) for k = 0 to Count - 1, each as a constant, so that nothing indexed by it needs memory.
+// Calls body(k) for k = 0 to Count - 1, each as a constant, so that nothing indexed by it needs
+// memory.
 template <int Count, class Body>
 void unrolled(const Body& body) {
     [&]<int... K>(std::integer_sequence<int, K...>) {

@@ -21,7 +21,8 @@ struct Multiply {
     void operator()(C& c) const {
         const MultigridFields& system = at.system;
         const VecOf<C> correction = load_vec(c, system.correction);
-        VecOf<C> product = load_symmetric(c, at.external) * correction - take_vec(c, at.contact.force);
+        VecOf<C> product =
+            load_symmetric(c, at.external) * correction - take_vec(c, at.contact.force);
         unrolled<6>([&](auto k) {
             const Offset to = stencil_offsets[k];
             const VecOf<C> ahead = load_vec(c, system.correction, 0, to.x, to.y) - correction;
@@ -60,7 +61,8 @@ struct Descend {
         }
         const auto usable = curvature > 1e-30f && residual > 1e-30f;
         const Real stride = select(usable, residual / max(curvature, Real(1e-30f)), Real(0.0f));
-        c.raise(unconverged, usable && residual > c.total(initial_residual) * (tolerance * tolerance));
+        c.raise(unconverged,
+                usable && residual > c.total(initial_residual) * (tolerance * tolerance));
         c.add(totals.curvature, dot(search, product));
 
         store_vec(c, at.search, 0, search);

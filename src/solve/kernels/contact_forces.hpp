@@ -18,7 +18,8 @@ struct SpreadContacts {
         const VecOf<C> force = contact.push - stiffness * contact.relative(c, at.move);
         unrolled<4>([&](auto k) {
             tally_vec(c, at.contact.force, contact.nodes[k], force * contact.weights[k]);
-            tally_symmetric(c, at.contact.stiffness, contact.nodes[k], stiffness * square(contact.weights[k]));
+            tally_symmetric(c, at.contact.stiffness, contact.nodes[k],
+                            stiffness * square(contact.weights[k]));
         });
     }
 };
@@ -34,8 +35,9 @@ struct MultiplyContacts {
         const auto contact = Contact<C>::get(c, at.contact, c.item());
         const VecOf<C> force = -(contact.stiffness() * contact.relative(c, at.system.correction));
         unrolled<4>([&](auto k) {
-            c.when(contact.weights[k] != 0.0f,
-                   [&] { tally_vec(c, at.contact.force, contact.nodes[k], force * contact.weights[k]); });
+            c.when(contact.weights[k] != 0.0f, [&] {
+                tally_vec(c, at.contact.force, contact.nodes[k], force * contact.weights[k]);
+            });
         });
     }
 };
@@ -49,14 +51,17 @@ struct SpreadContactsBetweenPieces {
     template <class C>
     void operator()(C& c) const {
         const auto contact = Contact<C>::get(c, at.contact, c.item());
-        c.when(get_at(c, at.loose.piece, 0, contact.nodes[0]) != get_at(c, at.loose.piece, 0, contact.nodes[3]), [&] {
-            const MatOf<C> stiffness = contact.stiffness();
-            const VecOf<C> force = contact.push - stiffness * contact.relative(c, at.move);
-            unrolled<4>([&](auto k) {
-                tally_vec(c, at.contact.force, contact.nodes[k], force * contact.weights[k]);
-                tally_symmetric(c, at.contact.stiffness, contact.nodes[k], stiffness * (2.0f * abs(contact.weights[k])));
-            });
-        });
+        c.when(get_at(c, at.loose.piece, 0, contact.nodes[0]) !=
+                   get_at(c, at.loose.piece, 0, contact.nodes[3]),
+               [&] {
+                   const MatOf<C> stiffness = contact.stiffness();
+                   const VecOf<C> force = contact.push - stiffness * contact.relative(c, at.move);
+                   unrolled<4>([&](auto k) {
+                       tally_vec(c, at.contact.force, contact.nodes[k], force * contact.weights[k]);
+                       tally_symmetric(c, at.contact.stiffness, contact.nodes[k],
+                                       stiffness * (2.0f * abs(contact.weights[k])));
+                   });
+               });
     }
 };
 

@@ -61,7 +61,8 @@ struct Contact {
     }
 };
 
-// Zones (see untangle.hpp) are named after a node. The lowest name wins, and that is a pinned node's.
+// Zones (see untangle.hpp) are named after a node. The lowest name wins, and that is a pinned
+// node's.
 inline constexpr int pinned_zone_bit = 1 << 29;
 
 template <class C>

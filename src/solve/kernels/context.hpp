@@ -13,8 +13,8 @@
 //   c.take(TallyField, plane)        this node's int as a Real, leaving zero behind
 //   c.add(Total, value)
 //
-// An item kernel stands at item c.item(), and may branch and loop. Its C::Int has + - * / % & | << >>,
-// comparisons, min, max, abs and select, and its masks compare and combine like bools:
+// An item kernel stands at item c.item(), and may branch and loop. Its C::Int has + - * / % & | <<
+// >>, comparisons, min, max, abs and select, and its masks compare and combine like bools:
 //   c.get(array, index), c.put(array, index, value)     for FloatArray and IntArray
 //   c.accumulate(TallyArray, index, Int)                atomic
 //   c.lower(TallyArray, index, Int)                     atomic minimum
@@ -100,7 +100,8 @@ auto get_at(C& c, const GridOf<Array>& field, int plane, const NodeOf<C>& node) 
 }
 
 template <class C, class Array, class Value>
-void put_at(C& c, const GridOf<Array>& field, int plane, const NodeOf<C>& node, const Value& value) {
+void put_at(C& c, const GridOf<Array>& field, int plane, const NodeOf<C>& node,
+            const Value& value) {
     c.put(field.array, field.index(plane, node.x, node.y), value);
 }
 

@@ -32,20 +32,23 @@ struct Predict {
         const Real mass = c.load(at.mass, 0);
         const VecOf<C> last_move = load_vec(c, at.last_move);
         const VecOf<C> velocity = load_vec(c, at.velocity);
-        const VecOf<C> carried = (velocity + (velocity - load_vec(c, at.earlier_velocity)) * history) *
-                                 c.uniform(at.controls, control::momentum);
+        const VecOf<C> carried =
+            (velocity + (velocity - load_vec(c, at.earlier_velocity)) * history) *
+            c.uniform(at.controls, control::momentum);
 
         const auto linked_arm = [&](int k) {
-            return load_difference(c, at.position, arm_offsets[k]) * load_on_arm(c, at.system.links, k);
+            return load_difference(c, at.position, arm_offsets[k]) *
+                   load_on_arm(c, at.system.links, k);
         };
         const MatOf<C> drag =
             laws::drag_directions(linked_arm(0) - linked_arm(2), linked_arm(1) - linked_arm(3)) *
             (mass * c.uniform(at.controls, control::drag));
         const Real inertia = mass * (rate + c.uniform(at.controls, control::damping));
         const MatOf<C> external = (MatOf<C>::diagonal(inertia) + drag) * rate;
-        const VecOf<C> pull = external * (last_move * history) +
-                              (carried * rate + uniform_vec(c, at.controls, control::gravity)) * mass +
-                              drag * uniform_vec(c, at.controls, control::wind);
+        const VecOf<C> pull =
+            external * (last_move * history) +
+            (carried * rate + uniform_vec(c, at.controls, control::gravity)) * mass +
+            drag * uniform_vec(c, at.controls, control::wind);
         const Real guess = c.load(at.system.free, 0) * c.uniform(at.controls, control::guess);
 
         store_symmetric(c, at.external, external);
@@ -66,13 +69,15 @@ struct Hold {
     void operator()(C& c) const {
         const auto node = NodeOf<C>::unpack(c.get(at.held_nodes, c.item()));
         const IntOf<C> first = c.item() * floats_per_target;
-        const VecOf<C> wanted = get_vec(c, at.held_targets, first) - get_vec_at(c, at.position, 0, node);
+        const VecOf<C> wanted =
+            get_vec(c, at.held_targets, first) - get_vec_at(c, at.position, 0, node);
         const RealOf<C> stiffness = c.get(at.held_targets, first + 3);
         put_at(c, at.anchored, 0, node, RealOf<C>(1.0f));
         c.when(stiffness <= 0.0f, [&] { put_vec_at(c, at.move, 0, node, wanted); });
         put_vec_at(c, at.pull, 0, node, get_vec_at(c, at.pull, 0, node) + wanted * stiffness);
         for (const int diagonal : {0, 3, 5}) {
-            put_at(c, at.external, diagonal, node, get_at(c, at.external, diagonal, node) + stiffness);
+            put_at(c, at.external, diagonal, node,
+                   get_at(c, at.external, diagonal, node) + stiffness);
         }
     }
 };
@@ -97,7 +102,8 @@ struct Measure {
             c.store(at.measured, axis, min(strain, expected) * linked);
             c.store(at.measured, 2 + axis, laws::bend(arms[axis], arms[axis + 2]));
         });
-        c.raise(failed, !(dot(move, move) < 1e6f && error < c.uniform(at.controls, control::tolerated)));
+        c.raise(failed,
+                !(dot(move, move) < 1e6f && error < c.uniform(at.controls, control::tolerated)));
     }
 };
 
@@ -111,7 +117,8 @@ struct Advance {
     void operator()(C& c) const {
         using Real = RealOf<C>;
         const VecOf<C> move = load_vec(c, at.move);
-        const VecOf<C> carried = load_vec(c, at.last_move) * c.uniform(at.controls, control::history);
+        const VecOf<C> carried =
+            load_vec(c, at.last_move) * c.uniform(at.controls, control::history);
         const VecOf<C> velocity = (move - carried) * scheme_rate(c, at);
         const Real speed_squared = dot(velocity, velocity);
         c.raise(moving, speed_squared > resting_speed * resting_speed);

@@ -22,7 +22,7 @@ using GridKernel =
 using ItemKernel =
     std::variant<Hold, MergeBoxes, PairBlocks, PairChildren<1>, PairChildren<0>, FindContacts,
                  SpreadContacts, MultiplyContacts, SpreadContactsBetweenPieces, SumChunks,
-                 SolveRigidMotion, ApplyRigidMotion, AskNudges, JoinZones, FollowZones, AdvanceYarns,
-                 SumYarns, Watch, ReportEnergy>;
+                 SolveRigidMotion, ApplyRigidMotion, AskNudges, JoinZones, FollowZones,
+                 AdvanceYarns, SumYarns, Watch, ReportEnergy>;
 
 }  // namespace tatter::solve

@@ -9,7 +9,8 @@
 
 namespace tatter::solve {
 
-// An item is one feature of a pair's first cell, or one corner of its second, against the other cell.
+// An item is one feature of a pair's first cell, or one corner of its second, against the other
+// cell.
 struct FindContacts {
     static constexpr int per_pair = feature::count + feature::corners;
     Layout at;
@@ -29,29 +30,34 @@ struct FindContacts {
         const auto a = NodeOf<C>::unpack(c.get(pairs, pair + swapped));
         c.when(((get_at(c, at.contact.features, 0, a) >> own) & 1) != 0, [&] {
             const auto b = NodeOf<C>::unpack(c.get(pairs, pair + 1 - swapped));
-            const auto corner = [](const NodeOf<C>& cell, const Int& k) { return cell.moved(k & 1, k >> 1); };
+            const auto corner = [](const NodeOf<C>& cell, const Int& k) {
+                return cell.moved(k & 1, k >> 1);
+            };
             const auto edges = own >= feature::corners;
             // Bits 1 and 2 stand for the triangles with those corners.
             const Int others = select(edges, get_at(c, at.contact.features, 0, b), Int(0b110));
             const RealOf<C> range = contact_range(c, at, a, b);
-            c.loop(select(edges, Int(feature::corners), Int(1)), select(edges, Int(feature::count), Int(3)),
-                   [&](const Int& other) {
+            c.loop(select(edges, Int(feature::corners), Int(1)),
+                   select(edges, Int(feature::count), Int(3)), [&](const Int& other) {
                        const NodeOf<C> last = corner(a, feature::last_corner(own));
                        const std::array<NodeOf<C>, 4> nodes = {
                            corner(a, feature::first_corner(own)),
                            NodeOf<C>{select(edges, last.x, b.x), select(edges, last.y, b.y)},
                            corner(b, feature::first_corner(other)),
                            corner(b, select(edges, feature::last_corner(other), Int(3)))};
-                       const auto differ = [&](int i, int j) { return nodes[i].packed() != nodes[j].packed(); };
-                       c.when(((others >> other) & 1) != 0 && differ(0, 1) && differ(0, 2) && differ(0, 3) &&
-                                  differ(1, 2) && differ(1, 3),
+                       const auto differ = [&](int i, int j) {
+                           return nodes[i].packed() != nodes[j].packed();
+                       };
+                       c.when(((others >> other) & 1) != 0 && differ(0, 1) && differ(0, 2) &&
+                                  differ(0, 3) && differ(1, 2) && differ(1, 3),
                               [&] { test(c, nodes, select(edges, Int(1), Int(0)), range); });
                    });
         });
     }
 
     template <class C>
-    void test(C& c, const std::array<NodeOf<C>, 4>& nodes, const IntOf<C>& edges, const RealOf<C>& range) const {
+    void test(C& c, const std::array<NodeOf<C>, 4>& nodes, const IntOf<C>& edges,
+              const RealOf<C>& range) const {
         using Real = RealOf<C>;
         Quartet<Real> start;
         Quartet<Real> move;
@@ -67,11 +73,14 @@ struct FindContacts {
             const auto hit = approach.hit != 0;
             c.when(crossings_only ? hit : (hit || approach.distance < range), [&] {
                 Real mobility(0.0f);
-                unrolled<4>([&](auto k) { mobility = mobility + get_at(c, at.system.free, 0, nodes[k]); });
+                unrolled<4>(
+                    [&](auto k) { mobility = mobility + get_at(c, at.system.free, 0, nodes[k]); });
                 c.when(mobility > 0.0f, [&] {
                     const VecOf<C> moved = weighted(approach.weights, move);
-                    const Real gap = dot(approach.normal, weighted(approach.weights, start) + moved);
-                    Contact<C> contact = {nodes, 0, approach.weights, approach.normal, {}, 0.0f, 0.0f};
+                    const Real gap =
+                        dot(approach.normal, weighted(approach.weights, start) + moved);
+                    Contact<C> contact = {nodes, 0,   approach.weights, approach.normal, {},
+                                          0.0f,  0.0f};
                     if (crossings_only) {
                         describe_crossing(c, contact, approach, gap, range);
                     } else {
@@ -86,7 +95,8 @@ struct FindContacts {
     }
 
     template <class Real, class Mask>
-    static Real box_clearance(const Quartet<Real>& start, const Quartet<Real>& move, const Mask& edges) {
+    static Real box_clearance(const Quartet<Real>& start, const Quartet<Real>& move,
+                              const Mask& edges) {
         SweptBox<Real> first;
         SweptBox<Real> second;
         unrolled<2>([&](auto end) {
@@ -103,30 +113,35 @@ struct FindContacts {
     }
 
     template <class C>
-    void describe_forces(C& c, Contact<C>& contact, const Approach<C>& approach, const RealOf<C>& gap,
-                         const RealOf<C>& range, const VecOf<C>& moved, const IntOf<C>& edges) const {
+    void describe_forces(C& c, Contact<C>& contact, const Approach<C>& approach,
+                         const RealOf<C>& gap, const RealOf<C>& range, const VecOf<C>& moved,
+                         const IntOf<C>& edges) const {
         using Real = RealOf<C>;
         // Two layers meet in about two vertex contacts and six edge contacts for each cell.
-        const Real area = select(edges != 0, Real(1.0f / 12), Real(0.25f)) * (at.cloth.span[0] * at.cloth.span[1]);
+        const Real area = select(edges != 0, Real(1.0f / 12), Real(0.25f)) *
+                          (at.cloth.span[0] * at.cloth.span[1]);
         const auto pressure = laws::contact_pressure(gap, range);
         // Friction takes the pressure of the accepted state: that of an iterate can be anything.
-        const Real limit = laws::contact_pressure(approach.start_distance, range).force * area * at.contact.friction;
+        const Real limit = laws::contact_pressure(approach.start_distance, range).force * area *
+                           at.contact.friction;
         const Real closing = dot(contact.normal, moved);
         contact.normal_stiffness = pressure.stiffness * area;
         contact.sliding_stiffness = laws::friction_secant(limit, moved - contact.normal * closing,
                                                           c.uniform(at.controls, control::step));
-        contact.push = contact.normal * (pressure.force * area + contact.normal_stiffness * closing);
+        contact.push =
+            contact.normal * (pressure.force * area + contact.normal_stiffness * closing);
     }
 
     template <class C>
-    void describe_crossing(C& c, Contact<C>& contact, const Approach<C>& approach, const RealOf<C>& gap,
-                           const RealOf<C>& range) const {
+    void describe_crossing(C& c, Contact<C>& contact, const Approach<C>& approach,
+                           const RealOf<C>& gap, const RealOf<C>& range) const {
         using Real = RealOf<C>;
         const Real wanted = min(approach.start_distance * 1.5f, range * laws::core_share);
         const Real at_hit = (wanted - approach.distance) / max(approach.time, Real(0.5f));
         contact.push = contact.normal * max(wanted - gap, at_hit);
         for (const NodeOf<C>& node : contact.nodes) {
-            contact.zone = min(contact.zone, min(get_at(c, at.contact.zone, 0, node), zone_named_after(c, at, node)));
+            contact.zone = min(contact.zone, min(get_at(c, at.contact.zone, 0, node),
+                                                 zone_named_after(c, at, node)));
         }
     }
 };

@@ -1,6 +1,6 @@
-// Undoes the crossings that the penalty has left when the iterations end. First the pairs are nudged
-// apart along their normals. Any that still cross are joined into zones that move as one, and so
-// cannot. Both act on relative motion only.
+// Undoes the crossings that the penalty has left when the iterations end. First the pairs are
+// nudged apart along their normals. Any that still cross are joined into zones that move as one,
+// and so cannot. Both act on relative motion only.
 #pragma once
 
 #include "solve/kernels/contact_list.hpp"
@@ -40,7 +40,8 @@ struct ApplyNudges {
     template <class C>
     void operator()(C& c) const {
         const RealOf<C> weight = take_tally(c, at.contact.stiffness, 0, nudge_weight_unit);
-        const VecOf<C> move = load_vec(c, at.move) + take_vec(c, at.contact.force) / max(weight, RealOf<C>(1e-3f));
+        const VecOf<C> move =
+            load_vec(c, at.move) + take_vec(c, at.contact.force) / max(weight, RealOf<C>(1e-3f));
         store_vec(c, at.move, 0, move);
         store_vec(c, at.update, 0, move);
         c.take(at.contact.zone, 0);

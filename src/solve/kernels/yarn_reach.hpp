@@ -57,7 +57,7 @@ struct YarnReach {
         auto passed = c.variable(Int(0));
         auto friction = c.variable(Real(0.0f));
         auto found = c.variable(Int(0));
-        c.repeat_while([&] { return passed.get() < most; }, [&] {
+        const auto pass_node = [&] {
             const Int count = passed.get() + 1;
             const Int offset = side > 0 ? count : Int(1) - count;
             const Real here = get_at(c, at.spans.friction, axis, shifted(offset, 0));
@@ -70,7 +70,8 @@ struct YarnReach {
             friction.set(sum);
             found.set(select(ends && !anchored, count, Int(0)));
             passed.set(select(ends || anchored || sum - here > force, Int(most), count));
-        });
+        };
+        c.repeat_while([&] { return passed.get() < most; }, pass_node);
         return {found.get(), friction.get()};
     }
 
@@ -82,41 +83,51 @@ struct YarnReach {
         const Real into = side > 0 ? get(yarns.gap_from, shifted(offset, 0), yarn)
                                    : 1.0f - get(yarns.gap_to, shifted(offset, 0), yarn);
         const Real nodes = c.to_real(walked.nodes);
-        const Real embedded = nodes - 0.5f + select(start < 0 || start >= nodes_along() - 1, Real(0.0f), into);
+        const Real embedded =
+            nodes - 0.5f + select(start < 0 || start >= nodes_along() - 1, Real(0.0f), into);
         const auto found = walked.nodes > 0;
         return {select(found, embedded, Real(no_end)),
                 select(found, walked.friction / max(nodes, Real(1.0f)), Real(anchored_friction))};
     }
 
-    // How many yarns in a row on each side of this one are broken near `where`.
-    Real broken_neighbours(const Int& yarn, const Real& where) const {
-        const int bundle = at.bundle[axis];
+    // 1 if a yarn, counted across the whole sheet, has a gap within the sharing window of `where`.
+    Real is_broken_near(const Int& sheet_yarn, const Int& own_line, const Real& where) const {
         const float window = laws::sharing_window / at.cloth.span[axis];
         const int looked = static_cast<int>(window) + 1;
-        const int lines = axis == 0 ? at.grid.height : at.grid.width;
+        const Int yarn = sheet_yarn % at.bundle[axis];
+        const Int across = sheet_yarn / at.bundle[axis] - own_line;
+        auto broken = c.variable(Real(0.0f));
+        const auto look_at = [&](const Int& along) {
+            const NodeOf<C> span = shifted(along, across);
+            c.when(((get_at(c, at.spans.severed, axis, span) >> yarn) & 1) != 0, [&] {
+                const Real local = where - c.to_real(along);
+                const auto near = get(at.yarns[axis].gap_from, span, yarn) < local + window &&
+                                  get(at.yarns[axis].gap_to, span, yarn) > local - window;
+                broken.set(max(broken.get(), indicator<Real>(near)));
+            });
+        };
+        c.loop(max(Int(-looked), Int(0) - place()),
+               min(Int(looked + 1), Int(nodes_along() - 1) - place()), look_at);
+        return broken.get();
+    }
+
+    // How many yarns in a row on each side of this one are broken near `where`.
+    Real broken_neighbours(const Int& yarn, const Real& where) const {
+        const int sheet_yarns = (axis == 0 ? at.grid.height : at.grid.width) * at.bundle[axis];
         const Int line = axis == 0 ? node.y : node.x;
         auto count = c.variable(Real(0.0f));
         for (const int side : {-1, 1}) {
             auto distance = c.variable(Int(1));
-            c.repeat_while([&] { return distance.get() <= laws::sharing_neighbours; }, [&] {
-                const Int other = line * bundle + yarn + distance.get() * side;
+            const auto try_next = [&] {
+                const Int other = line * at.bundle[axis] + yarn + distance.get() * side;
                 auto broken = c.variable(Real(0.0f));
-                c.when(other >= 0 && other < lines * bundle, [&] {
-                    const Int which = other % bundle;
-                    c.loop(max(Int(-looked), Int(0) - place()), min(Int(looked + 1), Int(nodes_along() - 1) - place()),
-                           [&](const Int& along) {
-                               const NodeOf<C> span = shifted(along, other / bundle - line);
-                               c.when(((get_at(c, at.spans.severed, axis, span) >> which) & 1) != 0, [&] {
-                                   const Real local = where - c.to_real(along);
-                                   c.when(get(at.yarns[axis].gap_from, span, which) < local + window &&
-                                              get(at.yarns[axis].gap_to, span, which) > local - window,
-                                          [&] { broken.set(1.0f); });
-                               });
-                           });
-                });
+                c.when(other >= 0 && other < sheet_yarns,
+                       [&] { broken.set(is_broken_near(other, line, where)); });
                 count.set(count.get() + broken.get());
-                distance.set(select(broken.get() > 0.0f, distance.get() + 1, Int(laws::sharing_neighbours + 1)));
-            });
+                distance.set(select(broken.get() > 0.0f, distance.get() + 1,
+                                    Int(laws::sharing_neighbours + 1)));
+            };
+            c.repeat_while([&] { return distance.get() <= laws::sharing_neighbours; }, try_next);
         }
         return count.get();
     }

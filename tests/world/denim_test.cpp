@@ -1,0 +1,97 @@
+// The presets at full size.
+#include <gtest/gtest.h>
+
+#include "scene/load.hpp"
+#include "world/crossing_check.hpp"
+#include "world/scenes.hpp"
+
+namespace tatter::test {
+namespace {
+
+WorldOptions cached(Backend backend = Backend::cpu) {
+    WorldOptions options = on(backend);
+    options.cache_folder = TATTER_TEST_CACHE;
+    return options;
+}
+
+int intact_cells(const Surface& surface) {
+    return static_cast<int>(std::ranges::count_if(surface.nodes, [](const SurfaceNode& node) {
+        return node.intact_cell && node.attachment == Attachment::held;
+    }));
+}
+
+// Spans of picks, still on the panel, with a torn-open cell on both sides.
+int bridges(const Surface& surface) {
+    int count = 0;
+    for (int y = 1; y < surface.grid[1]; ++y) {
+        for (int x = 0; x < surface.grid[0]; ++x) {
+            const SurfaceNode& node = surface.node(x, y);
+            if (node.linked[0] && node.attachment == Attachment::held && !node.intact_cell &&
+                !surface.node(x, y - 1).intact_cell)
+                ++count;
+        }
+    }
+    return count;
+}
+
+TEST(Denim, TearOpensWarpsFirstLeavesWeftBridgesAndFallsAsleep) {
+    World world(load_scene("denim"), cached());
+    EXPECT_EQ(first_sheet(world).nodes, 20930);
+    EXPECT_NEAR(first_sheet(world).mass, 0.62 * 0.4 * 0.3245, 1e-6);
+    EXPECT_TRUE(world.asleep());
+    const int cells = intact_cells(world.surface(0));
+    const int worn_bridges = bridges(world.surface(0));
+
+    while (first_sheet(world).broken_warps + first_sheet(world).broken_picks == 0) {
+        ASSERT_LT(world.time(), 1);
+        world.step();
+    }
+    EXPECT_EQ(first_sheet(world).broken_picks, 0);
+
+    run_until(world, 1.2);
+    const SheetReport torn = first_sheet(world);
+    EXPECT_GT(torn.broken_warps, torn.broken_picks);
+    EXPECT_LT(intact_cells(world.surface(0)), cells - 85);  // 10 cm^2
+    EXPECT_GT(bridges(world.surface(0)), worn_bridges);
+
+    run_until(world, world.scene().seconds);
+    EXPECT_TRUE(world.asleep());
+    EXPECT_EQ(first_sheet(world).broken_warps, torn.broken_warps);
+    EXPECT_LT(world.report().solver_bytes, 300e6);
+}
+
+TEST(Denim, TheSamePullBreaksNothingInSoundCloth) {
+    World world(load_scene("denim", {"sheets.0.wear.amount=0"}), cached());
+    run_until(world, 1.4);
+    const SheetReport report = first_sheet(world);
+    EXPECT_NEAR(report.grabs[0].peak_force, 120, 2);
+    EXPECT_EQ(report.broken_warps + report.broken_picks, 0);
+    EXPECT_EQ(intact_cells(world.surface(0)), 181 * 114);
+}
+
+TEST(Denim, MaulStaysFiniteKeepsItsMassAndNeverCrossesItself) {
+    World world(load_scene("denim-maul"), cached());
+    while (world.time() < 3.2) {
+        world.step();
+        const Surface& surface = world.surface(0);
+        ASSERT_TRUE(std::ranges::all_of(
+            surface.nodes, [](const SurfaceNode& node) { return length(node.position) < 10; }));
+        ASSERT_EQ(count_crossings(surface), 0) << world.time();
+    }
+    const SheetReport report = first_sheet(world);
+    EXPECT_TRUE(std::ranges::all_of(report.grabs, &GrabReport::caught));
+    EXPECT_GT(report.pieces, 3);
+    EXPECT_NEAR(report.mass, 0.62 * 0.4 * 0.3245, 1e-6);
+}
+
+TEST(Denim, ScalarAndCpuAgreeUntilJustBeforeTheFirstBreak) {
+    World scalar(load_scene("denim"), cached(Backend::scalar));
+    World simd(load_scene("denim"), cached());
+    run_until(scalar, 0.358);
+    run_until(simd, 0.358);
+    ASSERT_GT(first_sheet(simd).grabs[0].peak_force, 30);
+    EXPECT_LT(farthest_apart(scalar, simd), 1e-3 * 0.62);
+}
+
+}  // namespace
+}  // namespace tatter::test
