@@ -32,6 +32,18 @@ Response<Real> contact_pressure(const Real& gap, const Real& range) {
             nap_stiffness * nap.stiffness + core_stiffness * core.stiffness};
 }
 
+// What a Newton iteration uses. A guess can cross by centimetres, and the full law would then tear
+// the iterate apart. So past a little crossing the pressure stops rising, and the stiffness is the
+// secant that would bring an unresisting pair back to the core.
+template <class Real>
+Response<Real> iterate_pressure(const Real& gap, const Real& range) {
+    const Real core = range * core_share;
+    const Real deepest = core * -2.0f;
+    const Response<Real> capped = contact_pressure(max(gap, deepest), range);
+    return {capped.energy + capped.force * positive_part(deepest - gap), capped.force,
+            select(gap < deepest, capped.force / (core - min(gap, deepest)), capped.stiffness)};
+}
+
 // The friction force over the distance slid in a step, in N/m.
 template <class Real>
 Real friction_secant(const Real& limit, const Vec3<Real>& slid, const Real& step) {

@@ -116,7 +116,7 @@ struct AirSpec {
 struct SolverSpec {
     int newton_iterations = 4;
     int linear_iterations = 10;      // for each Newton iteration
-    double tolerance = 2e-6;         // m: the largest Newton update of a converged step
+    double tolerance = 1e-7;         // m: the largest Newton update of a converged step
     double linear_tolerance = 0.03;  // relative, on the preconditioned residual
     bool self_contact = true;
     bool sleep = true;

@@ -64,9 +64,7 @@ private:
         if (plan_.contact) on_list(kernel, contact_capacity(at_), contacts, gate);
     }
 
-    Counter contact_failure() const {
-        return plan_.last_resort ? counter::unheeded : counter::failed;
-    }
+    Counter contact_failure() const { return plan_.dogged ? counter::unheeded : counter::failed; }
 
     void newton_iteration(const Gate& gate, Counter unconverged) {
         const Counter contacts = plan_.contact
@@ -142,8 +140,8 @@ private:
     // Each phase looks at the whole sheet afresh and then works on those candidates for some
     // rounds. Only a fresh look that finds nothing ends it.
     void untangle() {
-        const int nudging_phases = plan_.last_resort ? 4 : 2;
-        const int zoning_phases = plan_.last_resort ? 12 : 1;
+        const int nudging_phases = plan_.dogged ? 4 : 2;
+        const int zoning_phases = plan_.dogged ? 12 : 1;
         constexpr int rounds = 4;
         Gate crossing;
         for (int phase = 0; phase < nudging_phases + zoning_phases; ++phase) {

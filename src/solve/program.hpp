@@ -21,7 +21,7 @@ inline constexpr Counter failed{5};  // nothing was changed
 inline constexpr Counter moving{6};
 inline constexpr Counter impact{7};
 inline constexpr DamageCounters damage = {{8}, {9}, {10}, {{{11}, {12}}}};
-inline constexpr Counter unheeded{13};  // takes the failures that a last resort accepts
+inline constexpr Counter unheeded{13};  // takes the failures that a dogged step accepts
 inline constexpr int count = 14;
 }  // namespace counter
 
@@ -33,7 +33,7 @@ struct StepPlan {
     bool contact = false;
     bool damage = false;
     bool loose_pieces = false;
-    bool last_resort = false;  // untangle for much longer, and accept whatever is finite
+    bool dogged = false;  // untangle for much longer, and accept what still crosses
 
     auto operator<=>(const StepPlan&) const = default;
 };

@@ -141,7 +141,7 @@ struct Solver::State {
                                spec.self_contact,
                                request.damage,
                                loose.pieces > 0,
-                               request.effort == Effort::last_resort};
+                               request.effort >= Effort::untangling};
         const auto known = programs.find(plan);
         if (known != programs.end()) return known->second;
         return programs.emplace(plan, machine->load(step_program(at, plan))).first->second;

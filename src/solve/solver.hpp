@@ -23,6 +23,7 @@ struct Target {
 enum class Effort : std::uint8_t {
     usual,
     extra,        // twice the Newton iterations
+    untangling,   // that, and far longer to undo crossings; any that remain are accepted
     last_resort,  // that, and a step is accepted whenever it is finite
 };
 

@@ -87,9 +87,15 @@ TEST(Reset, RestoresTheStartAndTheSameFuture) {
 TEST(Threads, DoNotChangeTheResult) {
     Scene scene = small_tear();
     scene.sheets[0].yarns_per_span = {5, 3};
+    // Slits free a scrap, so that its rigid motion and its contacts are covered too.
+    scene.sheets[0].cutouts = {{.rect = {-0.05, 0.02, -0.05, 0.04}},
+                               {.rect = {-0.03, 0.02, -0.03, 0.04}},
+                               {.rect = {-0.05, 0.02, -0.03, 0.02}},
+                               {.rect = {-0.05, 0.04, -0.03, 0.04}}};
     World one(scene, on(Backend::cpu, 1));
     const std::uint64_t expected = hash_after(one, 0.55);
     ASSERT_GT(first_sheet(one).pieces, 1);
+    ASSERT_GT(first_sheet(one).broken_warps, 0);
     for (const int threads : {2, 3, 7}) {
         World many(scene, on(Backend::cpu, threads));
         EXPECT_EQ(hash_after(many, 0.55), expected) << threads;

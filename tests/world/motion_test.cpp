@@ -120,6 +120,30 @@ TEST(Contact, NothingCrossesUnderFourRandomHands) {
     }
 }
 
+// The guess for such a step crosses itself by centimetres.
+TEST(Contact, ACoarseRibbonSurvivesBeingWhipped) {
+    Scene scene = swatch(0.02, 0.38);
+    scene.gravity = {0, -g, 0};
+    SheetSpec& sheet = scene.sheets[0];
+    sheet.yarns_per_span = {24, 24};
+    sheet.rotation = {-77, -24, -50};
+    sheet.material.areal_density = 0.08;
+    sheet.grabs = {{.at = {-0.003, -0.023},
+                    .start = 0.04,
+                    .path = {{0.165, -0.03, 0.35, 0.08}},
+                    .release = 0.15},
+                   {.at = {0.006, -0.032},
+                    .start = 0.09,
+                    .path = {{0.277, -0.38, -0.21, -0.1}},
+                    .release = 0.24}};
+    World world(scene, {});
+    while (world.time() < 0.6) {
+        world.step();
+        ASSERT_EQ(count_crossings(world.surface(0)), 0) << world.time();
+        ASSERT_LT(first_sheet(world).stretch_p99, 0.25) << world.time();
+    }
+}
+
 TEST(Momentum, IsKeptByAThrownCrumpledSheet) {
     Scene scene = folded_strip(0);
     scene.gravity = {0, 0, 0};

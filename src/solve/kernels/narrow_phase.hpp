@@ -120,7 +120,7 @@ struct FindContacts {
         // Two layers meet in about two vertex contacts and six edge contacts for each cell.
         const Real area = select(edges != 0, Real(1.0f / 12), Real(0.25f)) *
                           (at.cloth.span[0] * at.cloth.span[1]);
-        const auto pressure = laws::contact_pressure(gap, range);
+        const auto pressure = laws::iterate_pressure(gap, range);
         // Friction takes the pressure of the accepted state: that of an iterate can be anything.
         const Real limit = laws::contact_pressure(approach.start_distance, range).force * area *
                            at.contact.friction;
