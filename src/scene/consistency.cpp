@@ -110,6 +110,10 @@ void check_sheet(const SheetSpec& sheet, const std::string& path) {
                            std::to_string(up) + " nodes; it must be at most " +
                            std::to_string(most));
     }
+    if (sheet.settle && sheet.pins.empty() && sheet.clamps.empty() && sheet.frame.collar == 0) {
+        throw KeyError(path_to(path, "settle"),
+                       "needs a pin, a clamp or a frame for the sheet to hang from");
+    }
     check_weave(sheet.material.weave, path_to(path, "material.weave"));
     for (std::size_t i = 0; i < sheet.cutouts.size(); ++i) {
         check_rect(sheet, sheet.cutouts[i].rect, path_to(path_to(path, "cutouts"), i));

@@ -133,15 +133,15 @@ struct Solver::State {
         if (!watched.empty()) machine->write(at.watched_nodes, watched);
     }
 
-    int program_for(const StepRequest& request) {
-        const StepPlan plan = {spec.newton_iterations * (request.effort == Effort::usual ? 1 : 2),
+    int program_for(Effort effort, bool damage, bool loose_pieces) {
+        const StepPlan plan = {spec.newton_iterations * (effort == Effort::usual ? 1 : 2),
                                spec.linear_iterations,
                                static_cast<float>(spec.tolerance),
                                static_cast<float>(spec.linear_tolerance),
                                spec.self_contact,
-                               request.damage,
-                               loose.pieces > 0,
-                               request.effort >= Effort::untangling};
+                               damage,
+                               loose_pieces,
+                               effort >= Effort::untangling};
         const auto known = programs.find(plan);
         if (known != programs.end()) return known->second;
         return programs.emplace(plan, machine->load(step_program(at, plan))).first->second;
@@ -167,6 +167,11 @@ Solver::Solver(const Body& body, const MaterialSpec& material, const SolverSpec&
     s.write_spans(at.spans.inverse_gauge, body.inverse_gauge);
     s.write_spans(at.spans.rigidity, body.rigidity);
     s.restart_program = s.machine->load(restart_program(at));
+    if (backend.backend != Backend::gpu) return;
+    // Compiling shaders takes seconds, which must not fall in the middle of a gesture.
+    for (const Effort effort : {Effort::usual, Effort::extra}) {
+        for (const bool loose_pieces : {false, true}) s.program_for(effort, true, loose_pieces);
+    }
 }
 
 Solver::~Solver() = default;
@@ -208,7 +213,8 @@ StepResult Solver::step(const StepRequest& request) {
                                                    watched, s.loose.nodes, s.loose.chunks,
                                                    s.loose.pieces};
     const ProgramResult ran =
-        s.machine->run(s.program_for(request), given, 1 + (watched * floats_per_watch));
+        s.machine->run(s.program_for(request.effort, request.damage, s.loose.pieces > 0), given,
+                       1 + (watched * floats_per_watch));
     const auto raised = [&](Counter flag) { return ran.counters[flag.index] != 0; };
     if (raised(counter::failed)) return {};
 

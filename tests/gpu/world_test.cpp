@@ -6,9 +6,9 @@
 
 #include "render/shared_device.hpp"
 #include "world/crossing_check.hpp"
-#include "world/world.hpp"
+#include "world/scenes.hpp"
 
-namespace tatter {
+namespace tatter::test {
 namespace {
 
 constexpr double width = 0.06;  // m
@@ -17,7 +17,7 @@ constexpr Rect left_end = {-1, -1, -0.025, 1};
 constexpr Rect right_end = {0.025, -1, 1, 1};
 
 // Level, and pinned at its left end.
-Scene swatch() {
+Scene pinned_swatch() {
     Scene scene;
     scene.gravity = {0, 0, -gravity};
     SheetSpec& sheet = scene.sheets.emplace_back();
@@ -26,37 +26,23 @@ Scene swatch() {
     return scene;
 }
 
-WorldOptions on(Backend backend) {
+WorldOptions with_device(Backend backend) {
     return {{backend, 1, shared_device()}, {}, {}};
 }
 
-void run_until(World& world, double seconds) {
-    while (world.time() < seconds - 1e-9) world.step();
-}
-
-double greatest_distance(const Surface& a, const Surface& b) {
-    double greatest = 0;
-    for (std::size_t k = 0; k < a.nodes.size(); ++k) {
-        const double distance = length(a.nodes[k].position - b.nodes[k].position);
-        if (!std::isfinite(distance)) return distance;
-        greatest = std::max(greatest, distance);
-    }
-    return greatest;
-}
-
 void expect_back_ends_agree(const Scene& scene, double seconds, double least_travel) {
-    World scalar(scene, on(Backend::scalar));
+    World scalar(scene, with_device(Backend::scalar));
     const Surface start = scalar.surface(0);
     run_until(scalar, seconds);
-    EXPECT_GT(greatest_distance(scalar.surface(0), start), least_travel);
+    EXPECT_GT(farthest_apart(scalar.surface(0), start), least_travel);
     const SheetReport expected = scalar.report().sheets[0];
     ASSERT_EQ(expected.broken_warps + expected.broken_picks, 0);
 
     for (const Backend backend : {Backend::cpu, Backend::gpu}) {
         SCOPED_TRACE(backend == Backend::cpu ? "cpu" : "gpu");
-        World world(scene, on(backend));
+        World world(scene, with_device(backend));
         run_until(world, seconds);
-        EXPECT_LT(greatest_distance(world.surface(0), scalar.surface(0)), 1e-3 * width);
+        EXPECT_LT(farthest_apart(world.surface(0), scalar.surface(0)), 1e-3 * width);
         const Report report = world.report();
         EXPECT_EQ(report.recoveries, 0);
         EXPECT_LT(length(report.sheets[0].pins[0].reaction - expected.pins[0].reaction),
@@ -65,11 +51,11 @@ void expect_back_ends_agree(const Scene& scene, double seconds, double least_tra
 }
 
 TEST(BackEnds, AgreeOnADrapingSheet) {
-    expect_back_ends_agree(swatch(), 0.25, 0.02);
+    expect_back_ends_agree(pinned_swatch(), 0.25, 0.02);
 }
 
 TEST(BackEnds, AgreeOnAPulledSheet) {
-    Scene scene = swatch();
+    Scene scene = pinned_swatch();
     scene.sheets[0].pins.push_back({right_end, {}});
     scene.sheets[0].grabs = {
         {.at = {0.005, 0.004}, .path = {{0.2, -0.0003, 0.001, 0.003}}, .release = {}}};
@@ -77,11 +63,11 @@ TEST(BackEnds, AgreeOnAPulledSheet) {
 }
 
 TEST(GpuWorld, AWornSwatchTearsAndResetRepeatsItExactly) {
-    Scene scene = swatch();
+    Scene scene = pinned_swatch();
     SheetSpec& sheet = scene.sheets[0];
     sheet.wear = {.amount = 1, .radii = {0.05, 0.05}};
     sheet.pins = {{{-1, -1, 1, -0.02}, {}}, {{-1, 0.02, 1, 1}, {{0.2, 0, 0.012, 0}}}};
-    World world(scene, on(Backend::gpu));
+    World world(scene, with_device(Backend::gpu));
     const std::uint64_t start = world.report().state_hash;
     run_until(world, 0.2);
     const Report torn = world.report();
@@ -98,14 +84,14 @@ TEST(GpuWorld, AWornSwatchTearsAndResetRepeatsItExactly) {
 
 // A hand folds the free end over the pinned half, and then presses it down on that.
 int most_crossings(Backend backend, bool self_contact) {
-    Scene scene = swatch();
+    Scene scene = pinned_swatch();
     scene.solver.self_contact = self_contact;
     scene.sheets[0].pins = {{{-1, -1, -0.005, 1}, {}}};
     scene.sheets[0].grabs = {
         {.at = {0.027, 0},
          .path = {{0.08, -0.02, 0, 0.025}, {0.16, -0.045, 0, 0.015}, {0.26, -0.047, 0, -0.006}},
          .release = {}}};
-    World world(scene, on(backend));
+    World world(scene, with_device(backend));
     int most = 0;
     while (world.time() < 0.32) {
         world.step();
@@ -120,10 +106,10 @@ TEST(GpuWorld, AFoldPressedOnItselfDoesNotCross) {
 }
 
 TEST(GpuWorld, ALooseScrapFallsAtG) {
-    Scene scene = swatch();
+    Scene scene = pinned_swatch();
     scene.air.density = 0;
     scene.sheets[0].cutouts = {{.rect = {0.001, -1, 0.001, 1}}};
-    World world(scene, on(Backend::gpu));
+    World world(scene, with_device(Backend::gpu));
     const auto height_at = [&](double seconds) {
         run_until(world, seconds);
         return world.probe(0, {0.02, 0.01}).z;
@@ -135,4 +121,4 @@ TEST(GpuWorld, ALooseScrapFallsAtG) {
 }
 
 }  // namespace
-}  // namespace tatter
+}  // namespace tatter::test

@@ -136,6 +136,7 @@ TEST(Reading, ABadSheetNamesTheKeyAndWhatIsAllowed) {
          {"grabs.0.path.1", "increase"}},
         {R"("grabs": [{"at": [0, 0], "path": [[2, 0, 0]]}])", {"path.0", "[time, x, y, z]"}},
         {R"("size": [0.01, 0.1], "frame": {"collar": 2})", {"frame.collar", "at most 1"}},
+        {R"("settle": true)", {"sheets.0.settle", "a pin, a clamp or a frame"}},
         {R"("size": [7, 0.01], "yarnsPerSpan": [1, 1])", {"along a side", "16,000"}},
         {R"("size": [1, 1], "yarnsPerSpan": [1, 1])", {"sheets.0.size", "2,000,000"}},
         {R"("size": [5, 5], "yarnsPerSpan": [24, 24])", {"crossings", "64,000,000"}},

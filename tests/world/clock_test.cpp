@@ -113,7 +113,7 @@ TEST(Backends, EveryInstructionSetAgreesWithScalarBeforeAnyBreak) {
         hwy::DisableTargets(hidden);
         World simd(scene, on(Backend::cpu));
         run_until(simd, 0.1);
-        EXPECT_LT(farthest_apart(simd, scalar), 1e-3 * 0.1) << hidden;
+        EXPECT_LT(farthest_apart(simd.surface(0), scalar.surface(0)), 1e-3 * 0.1) << hidden;
     }
     hwy::DisableTargets(0);
 }

@@ -18,8 +18,13 @@ struct Triangle {
 };
 
 inline bool pierces(const Vec3d& p, const Vec3d& q, const std::array<Vec3d, 3>& t) {
+    // Zero where the sign would be the rounding of doubles, as it is between triangles of one
+    // plane.
     const auto volume = [](const Vec3d& a, const Vec3d& b, const Vec3d& c, const Vec3d& d) {
-        return dot(cross(b - a, c - a), d - a);
+        const double signed_volume = dot(cross(b - a, c - a), d - a);
+        return abs(signed_volume) > 1e-14 * length(b - a) * length(c - a) * length(d - a)
+                   ? signed_volume
+                   : 0;
     };
     if (volume(t[0], t[1], t[2], p) * volume(t[0], t[1], t[2], q) >= 0) return false;
     const double first = volume(p, q, t[0], t[1]);

@@ -4,15 +4,32 @@
 #include "scene/load.hpp"
 #include "world/crossing_check.hpp"
 #include "world/scenes.hpp"
+#if TATTER_GPU
+#include "gpu/device.hpp"
+#endif
 
 namespace tatter::test {
 namespace {
 
-WorldOptions cached(Backend backend = Backend::cpu) {
-    WorldOptions options = on(backend);
-    options.cache_folder = TATTER_TEST_CACHE;
-    return options;
-}
+// On `cpu`, and on `gpu` where there is a real one: a software driver would take hours.
+class Denim : public testing::TestWithParam<Backend> {
+protected:
+    void SetUp() override {
+        options.cache_folder = TATTER_TEST_CACHE;
+        if (GetParam() != Backend::gpu) return;
+#if TATTER_GPU
+        options.solver.device = gpu::Device::open_hardware();
+#endif
+        if (!options.solver.device) GTEST_SKIP() << "no hardware GPU";
+    }
+
+    WorldOptions options = on(GetParam());
+};
+
+INSTANTIATE_TEST_SUITE_P(FullSize, Denim, testing::Values(Backend::cpu, Backend::gpu),
+                         [](const auto& test) {
+                             return test.param == Backend::cpu ? "cpu" : "gpu";
+                         });
 
 int intact_cells(const Surface& surface) {
     return static_cast<int>(std::ranges::count_if(surface.nodes, [](const SurfaceNode& node) {
@@ -34,8 +51,8 @@ int bridges(const Surface& surface) {
     return count;
 }
 
-TEST(Denim, TearOpensWarpsFirstLeavesWeftBridgesAndFallsAsleep) {
-    World world(load_scene("denim"), cached());
+TEST_P(Denim, TearOpensWarpsFirstLeavesWeftBridgesAndFallsAsleep) {
+    World world(load_scene("denim"), options);
     EXPECT_EQ(first_sheet(world).nodes, 20930);
     EXPECT_NEAR(first_sheet(world).mass, 0.62 * 0.4 * 0.3245, 1e-6);
     EXPECT_TRUE(world.asleep());
@@ -60,8 +77,8 @@ TEST(Denim, TearOpensWarpsFirstLeavesWeftBridgesAndFallsAsleep) {
     EXPECT_LT(world.report().solver_bytes, 300e6);
 }
 
-TEST(Denim, TheSamePullBreaksNothingInSoundCloth) {
-    World world(load_scene("denim", {"sheets.0.wear.amount=0"}), cached());
+TEST_P(Denim, TheSamePullBreaksNothingInSoundCloth) {
+    World world(load_scene("denim", {"sheets.0.wear.amount=0"}), options);
     run_until(world, 1.4);
     const SheetReport report = first_sheet(world);
     EXPECT_NEAR(report.grabs[0].peak_force, 120, 2);
@@ -69,8 +86,8 @@ TEST(Denim, TheSamePullBreaksNothingInSoundCloth) {
     EXPECT_EQ(intact_cells(world.surface(0)), 181 * 114);
 }
 
-TEST(Denim, MaulStaysFiniteKeepsItsMassAndNeverCrossesItself) {
-    World world(load_scene("denim-maul"), cached());
+TEST_P(Denim, MaulStaysFiniteKeepsItsMassAndNeverCrossesItself) {
+    World world(load_scene("denim-maul"), options);
     while (world.time() < 3.2) {
         world.step();
         const Surface& surface = world.surface(0);
@@ -84,13 +101,16 @@ TEST(Denim, MaulStaysFiniteKeepsItsMassAndNeverCrossesItself) {
     EXPECT_NEAR(report.mass, 0.62 * 0.4 * 0.3245, 1e-6);
 }
 
-TEST(Denim, ScalarAndCpuAgreeUntilJustBeforeTheFirstBreak) {
-    World scalar(load_scene("denim"), cached(Backend::scalar));
-    World simd(load_scene("denim"), cached());
-    run_until(scalar, 0.358);
-    run_until(simd, 0.358);
-    ASSERT_GT(first_sheet(simd).grabs[0].peak_force, 30);
-    EXPECT_LT(farthest_apart(scalar, simd), 1e-3 * 0.62);
+TEST_P(Denim, AgreesWithScalarUntilJustBeforeTheFirstBreak) {
+    World fast(load_scene("denim"), options);
+    options.solver.backend = Backend::scalar;
+    World scalar(load_scene("denim"), options);
+    run_until(fast, 0.375);
+    run_until(scalar, 0.375);
+    ASSERT_GT(first_sheet(fast).grabs[0].peak_force, 50);
+    const float apart = farthest_apart(scalar.surface(0), fast.surface(0));
+    RecordProperty("metres", std::to_string(apart));
+    EXPECT_LT(apart, 1e-3 * 0.4);
 }
 
 }  // namespace

@@ -62,11 +62,12 @@ inline SheetReport first_sheet(World& world) {
     return world.report().sheets[0];
 }
 
-inline float farthest_apart(World& a, World& b) {
+inline float farthest_apart(const Surface& a, const Surface& b) {
     float farthest = 0;
-    for (std::size_t node = 0; node < a.surface(0).nodes.size(); ++node) {
-        farthest = max(farthest, length(a.surface(0).nodes[node].position -
-                                        b.surface(0).nodes[node].position));
+    for (std::size_t node = 0; node < a.nodes.size(); ++node) {
+        const float distance = length(a.nodes[node].position - b.nodes[node].position);
+        if (!std::isfinite(distance)) return distance;
+        farthest = max(farthest, distance);
     }
     return farthest;
 }
