@@ -36,7 +36,7 @@ constexpr PictureSize full_size = {1280, 720};
 // It is a rule rather than a measurement, so that a machine always gives the same size. Below the
 // smallest size the mesh and the shadows take most of the time, so fewer pixels would not help.
 inline PictureSize preview_size(std::int64_t frames, int cores) {
-    constexpr double pixels_per_core = 32e6;
+    constexpr double pixels_per_core = 48e6;
     constexpr int most_useful_cores = 16;
     const double affordable =
         pixels_per_core * std::min(cores, most_useful_cores) / static_cast<double>(frames);
