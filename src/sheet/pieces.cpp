@@ -20,12 +20,4 @@ Pieces find_pieces(const Lattice& lattice, const Links& links) {
     return pieces;
 }
 
-bool is_intact_cell(const Lattice& lattice, const Links& links, int node) {
-    const auto whole = [&](int start, int axis) {
-        return links.joins(start, axis) && links.slip[axis][start] < 0.5 * lattice.span(axis);
-    };
-    return whole(node, 0) && whole(node, 1) && whole(node + 1, 1) &&
-           whole(node + lattice.pitch(1), 0);
-}
-
 }  // namespace tatter

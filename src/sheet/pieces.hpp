@@ -11,7 +11,6 @@ namespace tatter {
 // By node, for the span along each axis.
 struct Links {
     std::array<std::vector<float>, 2> linked;  // 1 or 0
-    std::array<std::vector<float>, 2> slip;    // m
 
     bool joins(int node, int axis) const { return linked[axis][node] > 0; }
 };
@@ -22,9 +21,6 @@ struct Pieces {
 };
 
 Pieces find_pieces(const Lattice& lattice, const Links& links);
-
-// Whether the cell above and to the right of a node is whole cloth. Once not, it never is again.
-bool is_intact_cell(const Lattice& lattice, const Links& links, int node);
 
 // Calls visit(neighbour) for each node that a span still joins to this one.
 template <class Visit>

@@ -39,8 +39,7 @@ private:
 
 void allocate_contact(ContactFields& contact, const Grid& grid, Machine& machine) {
     const Allocator on_nodes(machine, grid);
-    on_nodes.each(1, contact.intact, contact.smooth);
-    contact.features = on_nodes.ints(1);
+    on_nodes.each(1, contact.features, contact.retired, contact.smooth);
     contact.force = on_nodes.tallies(3 * ints_per_tally);
     contact.stiffness = on_nodes.tallies(6 * ints_per_tally);
     contact.zone = on_nodes.tallies(1);

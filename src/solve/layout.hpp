@@ -64,9 +64,9 @@ struct BoxLevel {
 struct ContactFields {
     float range = 0;  // m
     float friction = 0;
-    IntField features;  // see kernels/features.hpp
-    Field intact;       // 1 or 0 for the cell above and to the right
-    Field smooth;       // 1 where no yarn through the node is sharply kinked, sheared or crushed
+    Field features;  // of the cell above and to the right: see kernels/features.hpp
+    Field retired;   // 1 or 0
+    Field smooth;    // 1 where no yarn through the node is sharply kinked, sheared or crushed
     std::array<BoxLevel, 3> levels;  // cells, tiles, blocks
     IntArray nodes;                  // of each contact
     FloatArray values;               // of each contact

@@ -31,6 +31,7 @@ public:
             for (int axis = 0; axis < 2; ++axis)
                 on_items(AdvanceYarns{at_, axis, counter::damage}, at_.grid.nodes(), accepted);
             on_items(SumYarns{at_}, at_.grid.nodes(), {counter::damage.weakened});
+            on_grid(MarkCells{at_}, accepted);
         } else {
             on_items(ReportEnergy{at_, energy}, 1, accepted);
         }
@@ -40,6 +41,7 @@ public:
 
     Program restart() {
         on_items(SumYarns{at_}, at_.grid.nodes(), {});
+        on_grid(MarkCells{at_}, {});
         on_grid(Measure{at_, counter::failed}, {});
         on_grid(Advance{at_, counter::moving, new_total()}, {});
         return std::move(program_);

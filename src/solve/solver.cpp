@@ -6,7 +6,7 @@
 
 #include "math/hash.hpp"
 #include "solve/allocate.hpp"
-#include "solve/connectivity.hpp"
+#include "solve/loose_pieces.hpp"
 #include "solve/program.hpp"
 #include "solve/transfer.hpp"
 
@@ -182,7 +182,8 @@ void Solver::restart(const std::vector<Vec3f>& positions, const Vec3f& velocity,
     const Layout& at = s.at;
     s.write_yarns(yarns);
     s.write(at.position, [&](int axis, int node) { return positions[node][axis]; });
-    for (const Field& field : {at.move, at.last_move, at.velocity}) s.fill(field, 0);
+    for (const Field& field : {at.move, at.last_move, at.velocity, at.contact.retired})
+        s.fill(field, 0);
     s.fill(at.expected_strain, 1e6f);
     StepRequest at_rest;
     at_rest.step = s.last_step = 1;
@@ -193,15 +194,17 @@ void Solver::restart(const std::vector<Vec3f>& positions, const Vec3f& velocity,
     }
 }
 
-void Solver::set_fixed(const std::vector<char>& fixed) {
-    state_->write(state_->at.system.free,
-                  [&](int, int node) { return fixed[node] != 0 ? 0.0f : 1.0f; });
+void Solver::set_fixed(const std::vector<char>& pinned, const std::vector<char>& retired) {
+    State& s = *state_;
+    s.write(s.at.system.free, [&](int, int node) {
+        return indicator<float>(pinned[node] == 0 && retired[node] == 0);
+    });
+    s.write(s.at.contact.retired,
+            [&](int, int node) { return indicator<float>(retired[node] != 0); });
 }
 
-void Solver::set_topology(const Topology& topology) {
-    State& s = *state_;
-    write_cells(*s.machine, s.at, topology.intact);
-    s.loose = write_loose_pieces(*s.machine, s.at, topology.pieces, topology.loose);
+void Solver::set_loose(const Pieces& pieces, const std::vector<int>& loose) {
+    state_->loose = write_loose_pieces(*state_->machine, state_->at, pieces, loose);
 }
 
 StepResult Solver::step(const StepRequest& request) {
@@ -244,14 +247,16 @@ std::vector<Vec3f> Solver::velocities() {
     return state_->read_vectors(state_->at.velocity);
 }
 
-std::array<std::vector<float>, 2> Solver::strains() {
-    return read_spans(*state_->machine, state_->at.grid, state_->at.spans.strain);
+Deformation Solver::deformation() {
+    const Layout& at = state_->at;
+    Machine& machine = *state_->machine;
+    return {read_spans(machine, at.grid, at.spans.strain),
+            read_spans(machine, at.grid, at.spans.slip),
+            read_field(machine, at.grid, at.contact.features)};
 }
 
 Links Solver::links() {
-    const Layout& at = state_->at;
-    return {read_spans(*state_->machine, at.grid, at.system.links),
-            read_spans(*state_->machine, at.grid, at.spans.slip)};
+    return {read_spans(*state_->machine, state_->at.grid, state_->at.system.links)};
 }
 
 std::array<YarnGaps, 2> Solver::gaps() {

@@ -57,10 +57,11 @@ struct StepResult {
     std::vector<WatchedNode> watched;
 };
 
-struct Topology {
-    Pieces pieces;
-    std::vector<int> loose;    // pieces that nothing holds
-    std::vector<char> intact;  // by cell
+// By node, for the span along each axis and for the cell above and to the right.
+struct Deformation {
+    std::array<std::vector<float>, 2> strain;
+    std::array<std::vector<float>, 2> slip;  // m
+    std::vector<float> features;             // not 0 if the cell is intact
 };
 
 class Solver {
@@ -72,17 +73,19 @@ public:
     Solver(const Solver&) = delete;
     Solver& operator=(const Solver&) = delete;
 
-    // Forgets all that has happened. Follow it with set_fixed and set_topology.
+    // Forgets all that has happened. Follow it with set_fixed and set_loose.
     void restart(const std::vector<Vec3f>& positions, const Vec3f& velocity,
                  const YarnField& yarns);
-    void set_fixed(const std::vector<char>& fixed);  // by node: pinned or retired
-    void set_topology(const Topology& topology);
+    // By node. Both kinds stay where they are put, and retired ones no longer collide.
+    void set_fixed(const std::vector<char>& pinned, const std::vector<char>& retired);
+    // Names the pieces that nothing holds.
+    void set_loose(const Pieces& pieces, const std::vector<int>& loose);
 
     StepResult step(const StepRequest& request);
 
     std::vector<Vec3f> positions();
     std::vector<Vec3f> velocities();
-    std::array<std::vector<float>, 2> strains();
+    Deformation deformation();
     Links links();
     std::array<YarnGaps, 2> gaps();
     std::uint64_t state_hash();

@@ -6,49 +6,42 @@ namespace tatter {
 
 void Parts::restart() {
     retired_.assign(body_.lattice.count(), 0);
-    fixed_ = retired_;
-    for (const PinnedNode& pin : body_.pinned) fixed_[pin.node] = 1;
-    solver_.set_fixed(fixed_);
+    pinned_ = retired_;
+    for (const PinnedNode& pin : body_.pinned) pinned_[pin.node] = 1;
+    solver_.set_fixed(pinned_, retired_);
     relabel({});
 }
 
 void Parts::relabel(const std::vector<int>& gripped) {
-    const Lattice& lattice = body_.lattice;
     links_ = solver_.links();
-    topology_.pieces = find_pieces(lattice, links_);
-    const Pieces& pieces = topology_.pieces;
+    pieces_ = find_pieces(body_.lattice, links_);
 
     attachments_.assign(count(), Attachment::detached);
     for (const PinnedNode& pin : body_.pinned)
-        attachments_[pieces.labels[pin.node]] = Attachment::held;
-    for (const int node : gripped) attachments_[pieces.labels[node]] = Attachment::held;
-    topology_.loose.clear();
+        attachments_[pieces_.labels[pin.node]] = Attachment::held;
+    for (const int node : gripped) attachments_[pieces_.labels[node]] = Attachment::held;
+    std::vector<int> loose;
     int main = -1;
     const auto rank = [&](int piece) {
-        return std::pair(attachments_[piece] == Attachment::held, pieces.nodes[piece].size());
+        return std::pair(attachments_[piece] == Attachment::held, pieces_.nodes[piece].size());
     };
     for (int piece = 0; piece < count(); ++piece) {
-        if (retired_[pieces.nodes[piece].front()] != 0) {
+        if (retired_[pieces_.nodes[piece].front()] != 0) {
             attachments_[piece] = Attachment::retired;
             continue;
         }
-        if (attachments_[piece] == Attachment::detached) topology_.loose.push_back(piece);
+        if (attachments_[piece] == Attachment::detached) loose.push_back(piece);
         if (main < 0 || rank(piece) > rank(main)) main = piece;
     }
     // When nothing is held, the largest piece is the sheet that the others have come off.
     attachments_[main] = Attachment::held;
 
-    watched_ = {pieces.nodes[main].front()};
-    for (const int piece : topology_.loose) {
-        if (piece != main) watched_.push_back(pieces.nodes[piece].front());
+    watched_ = {pieces_.nodes[main].front()};
+    for (const int piece : loose) {
+        if (piece != main) watched_.push_back(pieces_.nodes[piece].front());
     }
 
-    topology_.intact.resize(lattice.count());
-    for (int node = 0; node < lattice.count(); ++node) {
-        topology_.intact[node] =
-            static_cast<char>(retired_[node] == 0 && is_intact_cell(lattice, links_, node));
-    }
-    solver_.set_topology(topology_);
+    solver_.set_loose(pieces_, loose);
 }
 
 bool Parts::retire_distant(std::span<const solve::WatchedNode> watched) {
@@ -56,30 +49,26 @@ bool Parts::retire_distant(std::span<const solve::WatchedNode> watched) {
     bool any = false;
     for (std::size_t k = 1; k < watched.size(); ++k) {
         if (length(watched[k].position - watched[0].position) < far) continue;
-        for (const int node : topology_.pieces.nodes[topology_.pieces.labels[watched_[k]]]) {
-            retired_[node] = fixed_[node] = 1;
+        for (const int node : pieces_.nodes[pieces_.labels[watched_[k]]]) {
+            retired_[node] = 1;
         }
         any = true;
     }
-    if (any) solver_.set_fixed(fixed_);
+    if (any) solver_.set_fixed(pinned_, retired_);
     return any;
 }
 
 double Parts::mass() const {
     double sum = 0;
-    for (const std::vector<int>& piece : topology_.pieces.nodes) {
+    for (const std::vector<int>& piece : pieces_.nodes) {
         for (const int node : piece) sum += body_.masses[node];
     }
     return sum;
 }
 
 void Parts::describe(int node, SurfaceNode& shown) const {
-    for (int axis = 0; axis < 2; ++axis) {
-        shown.linked[axis] = links_.joins(node, axis);
-        shown.slip[axis] = links_.slip[axis][node];
-    }
-    shown.intact_cell = topology_.intact[node] != 0;
-    shown.piece = topology_.pieces.labels[node];
+    shown.linked = {links_.joins(node, 0), links_.joins(node, 1)};
+    shown.piece = pieces_.labels[node];
     shown.attachment = attachments_[shown.piece];
 }
 

@@ -24,7 +24,7 @@ public:
     bool retire_distant(std::span<const solve::WatchedNode> watched);
 
     const Links& links() const { return links_; }
-    int count() const { return static_cast<int>(topology_.pieces.nodes.size()); }
+    int count() const { return static_cast<int>(pieces_.nodes.size()); }
     double mass() const;  // kg, of all pieces
     void describe(int node, SurfaceNode& shown) const;
 
@@ -32,8 +32,8 @@ private:
     const Body& body_;
     solve::Solver& solver_;
     Links links_;
-    solve::Topology topology_;
-    std::vector<char> fixed_;              // by node: pinned or retired
+    Pieces pieces_;
+    std::vector<char> pinned_;             // by node
     std::vector<char> retired_;            // by node
     std::vector<Attachment> attachments_;  // by piece
     std::vector<int> watched_;

@@ -257,13 +257,17 @@ bool Sheet::attempt(solve::StepRequest request, double end_time) {
 const Surface& Sheet::surface() {
     if (std::exchange(nodes_stale_, false)) {
         const std::vector<Vec3f> positions = solver_.positions();
-        const auto strains = solver_.strains();
+        const solve::Deformation deformation = solver_.deformation();
         for (int node = 0; node < lattice().count(); ++node) {
             SurfaceNode& shown = surface_.nodes[node];
             parts_.describe(node, shown);
             shown.position = positions[node];
-            for (int axis = 0; axis < 2; ++axis)
-                shown.strain[axis] = shown.linked[axis] ? strains[axis][node] : 0;
+            shown.intact_cell =
+                deformation.features[node] != 0 && shown.attachment != Attachment::retired;
+            for (int axis = 0; axis < 2; ++axis) {
+                shown.strain[axis] = shown.linked[axis] ? deformation.strain[axis][node] : 0;
+                shown.slip[axis] = deformation.slip[axis][node];
+            }
         }
     }
     if (std::exchange(crossings_stale_, false)) {

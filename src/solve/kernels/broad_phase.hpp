@@ -61,7 +61,7 @@ struct BoundCells {
             from[k] = load_vec(c, at.position, 0, k & 1, k >> 1);
             to[k] = from[k] + load_vec(c, at.move, 0, k & 1, k >> 1);
         });
-        const Real emptied = (1.0f - c.load(at.contact.intact, 0)) * 1e12f;
+        const Real emptied = indicator<Real>(c.load(at.contact.features, 0) <= 0.0f) * 1e12f;
         const Real smooth = is_smooth(c);
         store_box(box_plane::start, from, emptied);
         store_box(box_plane::end, to, emptied);

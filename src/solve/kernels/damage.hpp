@@ -41,7 +41,7 @@ struct MeasureFriction {
 struct DamageCounters {
     Counter weakened;  // some yarn's state changed
     Counter severed;   // some yarn broke or pulled out
-    Counter unlinked;  // some span lost its last yarn, or slipped
+    Counter unlinked;  // some span lost its last yarn
     std::array<Counter, 2> breaks;
 };
 
@@ -119,7 +119,6 @@ struct AdvanceYarns {
                     tautness((stretch - reach.get(yarns.slip, yarn)) * (1 / span), remaining));
             });
             c.raise(counters.weakened, settled > span_slip);
-            c.raise(counters.unlinked, settled > span_slip);
         });
     }
 

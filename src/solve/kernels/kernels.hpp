@@ -15,9 +15,9 @@
 
 namespace tatter::solve {
 
-using GridKernel =
-    std::variant<Predict, BoundCells, EvaluateStars, GatherStars, SumDiagonal, Multiply, Descend,
-                 ApplyUpdate, GatherOutsideForces, ApplyNudges, Measure, Advance, MeasureFriction>;
+using GridKernel = std::variant<Predict, BoundCells, EvaluateStars, GatherStars, SumDiagonal,
+                                Multiply, Descend, ApplyUpdate, GatherOutsideForces, ApplyNudges,
+                                Measure, Advance, MeasureFriction, MarkCells>;
 
 using ItemKernel =
     std::variant<Hold, MergeBoxes, PairBlocks, PairChildren<1>, PairChildren<0>, FindContacts,

@@ -28,14 +28,15 @@ struct FindContacts {
         const Int own = slot - swapped * feature::count;
         const Int pair = (c.item() / per_pair) * 2;
         const auto a = NodeOf<C>::unpack(c.get(pairs, pair + swapped));
-        c.when(((get_at(c, at.contact.features, 0, a) >> own) & 1) != 0, [&] {
+        c.when(((c.to_int(get_at(c, at.contact.features, 0, a)) >> own) & 1) != 0, [&] {
             const auto b = NodeOf<C>::unpack(c.get(pairs, pair + 1 - swapped));
             const auto corner = [](const NodeOf<C>& cell, const Int& k) {
                 return cell.moved(k & 1, k >> 1);
             };
             const auto edges = own >= feature::corners;
             // Bits 1 and 2 stand for the triangles with those corners.
-            const Int others = select(edges, get_at(c, at.contact.features, 0, b), Int(0b110));
+            const Int others =
+                select(edges, c.to_int(get_at(c, at.contact.features, 0, b)), Int(0b110));
             const RealOf<C> range = contact_range(c, at, a, b);
             c.loop(select(edges, Int(feature::corners), Int(1)),
                    select(edges, Int(feature::count), Int(3)), [&](const Int& other) {

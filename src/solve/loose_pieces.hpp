@@ -1,4 +1,4 @@
-// Tells the kernels which cells collide and which pieces are loose.
+// Tells the kernels which pieces are loose.
 #pragma once
 
 #include <vector>
@@ -7,8 +7,6 @@
 #include "solve/machine.hpp"
 
 namespace tatter::solve {
-
-void write_cells(Machine& machine, const Layout& at, const std::vector<char>& intact);
 
 struct LooseCounts {
     int nodes = 0;

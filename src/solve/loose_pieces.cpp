@@ -1,34 +1,10 @@
-#include "solve/connectivity.hpp"
+#include "solve/loose_pieces.hpp"
 
 #include <cmath>
 
 #include "solve/transfer.hpp"
 
 namespace tatter::solve {
-
-// A shared feature belongs to the last intact cell that has it, in the order of the nodes. The
-// cells of the last row and column are never intact, so the neighbours looked at here all exist.
-void write_cells(Machine& machine, const Layout& at, const std::vector<char>& intact) {
-    const int row = at.grid.width;
-    write_field(machine, at.grid, at.contact.intact,
-                [&](int, int cell) { return intact[cell] != 0 ? 1.0f : 0.0f; });
-    write_field(machine, at.grid, at.contact.features, [&](int, int cell) {
-        if (intact[cell] == 0) return 0;
-        const auto lacks = [&](int offset) { return intact[cell + offset] == 0; };
-        const std::array<bool, feature::count> owned = {true,
-                                                        lacks(1),
-                                                        lacks(row) && lacks(row - 1),
-                                                        lacks(1) && lacks(row) && lacks(row + 1),
-                                                        true,
-                                                        true,
-                                                        true,
-                                                        lacks(1),
-                                                        lacks(row)};
-        int bits = 0;
-        for (int k = 0; k < feature::count; ++k) bits |= owned[k] ? 1 << k : 0;
-        return bits;
-    });
-}
 
 LooseCounts write_loose_pieces(Machine& machine, const Layout& at, const Pieces& pieces,
                                const std::vector<int>& loose) {
