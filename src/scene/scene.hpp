@@ -138,8 +138,8 @@ struct LightSpec {
 };
 
 struct LightsSpec {
-    LightSpec key = {{-0.05, 0.6, 0.3}, {1, 1, 1}, 6, 0.33};
-    LightSpec overhead = {{0.1, -0.1, 1.2}, {1, 0.85, 0.7}, 0.1, 0.5};
+    LightSpec key = {{-0.45, 0.5, 0.33}, {1, 1, 1}, 6, 0.33};
+    LightSpec overhead = {{0.1, -0.1, 1.2}, {1, 0.85, 0.7}, 0.4, 0.5};
     Triple fill = {0.03, 0.035, 0.05};
     Triple background = {0.002, 0.002, 0.002};
 };

@@ -107,7 +107,9 @@ TEST(Grip, MissesAHoleAndTakesOnlyOneSideOfASlit) {
 
 TEST(Grip, TheWheelPushesItAway) {
     World world(swatch(0.02, 0.02), {});
-    ASSERT_EQ(world.sheet(0).grab({.path = {}, .pinch = false}), 0);
+    GrabSpec style = at(0, 0);
+    style.pinch = false;
+    ASSERT_EQ(world.sheet(0).grab(style), 0);
     world.sheet(0).push(0, 500);
     run_until(world, 0.3);
     EXPECT_NEAR(world.probe(0, {0, 0}).z, -0.03, 1e-4);
