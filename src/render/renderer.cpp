@@ -16,7 +16,7 @@ namespace {
 
 using render::Part;
 using render::Shading;
-using render::to_vec;
+using render::to_floats;
 using render::Viewer;
 
 constexpr std::array shadow_sides = {1024, 512};  // texels, for the key and the overhead light
@@ -151,16 +151,16 @@ private:
     }
 
     void set_lights(std::span<const Surface* const> sheets, View view) {
-        LightingUniforms uniforms = {{}, to_vec(lights_.fill), static_cast<std::uint32_t>(view)};
+        LightingUniforms uniforms = {{}, to_floats(lights_.fill), static_cast<std::uint32_t>(view)};
         for (std::size_t i = 0; i < shadows_.size(); ++i) {
             const LightSpec& light = i == 0 ? lights_.key : lights_.overhead;
-            const Vec3f position = to_vec(light.position);
+            const Vec3f position = to_floats(light.position);
             const auto radius = static_cast<float>(light.width / 2);
             // On its axis, a disc's irradiance goes as 1 / (distance^2 + radius^2).
             const float falloff = dot(position, position) + square(radius);
             uniforms.lights[i] = {
                 render::light_viewer(position, shadow_sides[i], sheets),
-                to_vec(light.color) * (static_cast<float>(light.irradiance) * falloff), radius};
+                to_floats(light.color) * (static_cast<float>(light.irradiance) * falloff), radius};
             shadows_[i].viewer.set(uniforms.lights[i].viewer);
         }
         lighting_.set(uniforms);

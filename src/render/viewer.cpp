@@ -89,17 +89,17 @@ void place(Viewer& viewer, const Vec3f& origin, const Vec3f& target) {
 Viewer camera_viewer(const CameraSpec& camera, int width, int height,
                      std::span<const Surface* const> sheets) {
     const std::vector<Vec3f> points = subject(sheets);
-    const Vec3f target = camera.target ? to_vec(*camera.target) : center_of(points);
+    const Vec3f target = camera.target ? to_floats(*camera.target) : center_of(points);
     const auto half_height =
         static_cast<float>(std::tan(camera.field_of_view * std::numbers::pi / 360));
     const float half_width = half_height * static_cast<float>(width) / static_cast<float>(height);
 
     Viewer viewer;
     if (camera.position) {
-        viewer = looking(target - to_vec(*camera.position), to_vec(camera.up));
-        place(viewer, to_vec(*camera.position), target);
+        viewer = looking(target - to_floats(*camera.position), to_floats(camera.up));
+        place(viewer, to_floats(*camera.position), target);
     } else {
-        const Viewer square_on = looking(-facing(sheets), to_vec(camera.up));
+        const Viewer square_on = looking(-facing(sheets), to_floats(camera.up));
         viewer = looking(square_on.z + (square_on.y * std::tan(framing_tilt)), square_on.y);
         float distance = least_distance;
         for (const Vec3f& point : points) {

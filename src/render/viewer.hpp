@@ -22,8 +22,8 @@ struct Viewer {
     float unused = 0;
 };
 
-inline Vec3f to_vec(const Triple& triple) {
-    return vec_cast<float>(Vec3d{triple[0], triple[1], triple[2]});
+inline Vec3f to_floats(const Triple& triple) {
+    return vec_cast<float>(to_vec(triple));
 }
 
 // Fills in what the camera leaves open so that it looks at the sheets, and takes them all in.

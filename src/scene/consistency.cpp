@@ -123,18 +123,14 @@ void check_sheet(const SheetSpec& sheet, const std::string& path) {
     check_grabs(sheet, path_to(path, "grabs"));
 }
 
-Vec3d vector_of(const Triple& triple) {
-    return {triple[0], triple[1], triple[2]};
-}
-
 void check_view(const CameraSpec& camera, const LightsSpec& lights) {
     constexpr double least = 1e-6;
-    const Vec3d up = vector_of(camera.up);
+    const Vec3d up = to_vec(camera.up);
     if (length(up) < least) {
         throw KeyError("camera.up", "must be a direction, not zero");
     }
     if (camera.position && camera.target) {
-        const Vec3d view = vector_of(*camera.target) - vector_of(*camera.position);
+        const Vec3d view = to_vec(*camera.target) - to_vec(*camera.position);
         if (length(view) < least) {
             throw KeyError("camera.target", "must differ from camera.position");
         }
@@ -144,7 +140,7 @@ void check_view(const CameraSpec& camera, const LightsSpec& lights) {
     }
     for (const auto& [path, light] : {std::pair{"lights.key.position", &lights.key},
                                       {"lights.overhead.position", &lights.overhead}}) {
-        if (length(vector_of(light->position)) < least) {
+        if (length(to_vec(light->position)) < least) {
             throw KeyError(path, "must not be the origin, where its irradiance is measured");
         }
     }

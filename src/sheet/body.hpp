@@ -29,8 +29,4 @@ struct Body {
 
 Body place_body(const SheetSpec& sheet);
 
-inline Vec3d to_vec(const Triple& triple) {
-    return {triple[0], triple[1], triple[2]};
-}
-
 }  // namespace tatter

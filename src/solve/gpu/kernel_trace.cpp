@@ -131,10 +131,6 @@ Int TracingItemContext::get(TallyArray array, Int index) {
     return Int(code().perform("atomicLoad(&page{}[{}])", address(array.id, index)));
 }
 
-void TracingItemContext::put(TallyArray array, Int index, Int value) {
-    code().statement("atomicStore(&page{}[{}], {});", address(array.id, index, value.operand()));
-}
-
 void TracingItemContext::accumulate(TallyArray array, Int index, Int value) {
     code().statement("atomicAdd(&page{}[{}], {});", address(array.id, index, value.operand()));
 }
@@ -146,10 +142,6 @@ void TracingItemContext::lower(TallyArray array, Int index, Int value) {
 Int TracingItemContext::increment(Counter counter, Int amount) {
     return Int(
         code().perform("atomicAdd(&counters[{}], {})", {counter_index(counter), amount.operand()}));
-}
-
-Int TracingItemContext::count(Counter counter) {
-    return Int(code().perform("count_of({})", {counter_index(counter)}));
 }
 
 Int TracingItemContext::to_int(Real value) {

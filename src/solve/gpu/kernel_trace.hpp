@@ -103,11 +103,9 @@ public:
     void put(IntArray array, Int index, Int value) {
         set_element(array.id, index, value.operand());
     }
-    void put(TallyArray array, Int index, Int value);
     void accumulate(TallyArray array, Int index, Int value);
     void lower(TallyArray array, Int index, Int value);
     Int increment(Counter counter, Int amount);
-    Int count(Counter counter);
 
     static Int to_int(Real value);
     static traced::Variable<Real> variable(Real initial) { return traced::Variable(initial); }

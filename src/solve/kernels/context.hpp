@@ -13,14 +13,13 @@
 //   c.take(TallyField, plane)        this node's int as a Real, leaving zero behind
 //   c.add(Total, value)
 //
-// An item kernel stands at item c.item(), and may branch and loop. Its C::Int has + - * / % & | <<
-// >>, comparisons, min, max, abs and select, and its masks compare and combine like bools:
+// An item kernel stands at item c.item(), and may branch and loop. Its C::Int has arithmetic, bit
+// operations, comparisons, min, max, abs and select, and its masks combine like bools:
 //   c.get(array, index), c.put(array, index, value)     for FloatArray and IntArray
 //   c.accumulate(TallyArray, index, Int)                atomic
 //   c.lower(TallyArray, index, Int)                     atomic minimum
-//   c.get(TallyArray, index), c.put(TallyArray, index, Int)
+//   c.get(TallyArray, index)
 //   c.increment(Counter, Int)                           atomic; returns the value before
-//   c.count(Counter)
 //   c.to_real(Int), c.to_int(Real)                      the latter rounds toward zero
 //   c.variable(Real or Int)                             has get() and set(value)
 //   c.when(mask, body)
