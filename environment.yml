@@ -16,6 +16,18 @@ dependencies:
   - cli11=2.7
   - libpng=1.6
   - zlib=1.3
+  # Pictures and text on sheets
+  - libjpeg-turbo=3.2
+  - libwebp-base=1.6
+  - libexif=0.6
+  - lcms2=2.19
+  - freetype=2.14
+  - harfbuzz=14
+  - icu=78
+  - fontconfig=2.18
+  - font-ttf-noto=20201206
+  - font-ttf-noto-cjk=2.004
+  - font-ttf-dejavu=2.37
   # WebGPU: the header that matches this wgpu-native, and a software driver
   - wgpu-native=27
   - webgpu-headers=0.0.0.2024.11.12
@@ -25,5 +37,6 @@ dependencies:
   - ffmpeg=9.0=gpl*
   # Tests and lint; clang-22 holds the built-in headers that clang-tidy needs
   - gtest=1.18
+  - zbar=0.23
   - clang-tools=22.1.0
   - clang-22=22.1.0

@@ -38,9 +38,9 @@ std::string Graphics::device_name() {
 
 Painter Graphics::painter(const Scene& scene, PictureSize size, std::size_t view) {
     const auto renderer =
-        std::make_shared<Renderer>(device(), size.width, size.height, scene.camera, scene.lights);
+        std::make_shared<Renderer>(device(), PictureSpec{size.width, size.height}, scene);
     return [renderer, view](std::span<const Surface* const> sheets) {
-        return renderer->render(sheets, static_cast<View>(view));
+        return renderer->render({0, {sheets.begin(), sheets.end()}}, static_cast<View>(view));
     };
 }
 

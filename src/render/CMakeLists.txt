@@ -2,11 +2,12 @@ if(NOT TATTER_GPU)
   return()
 endif()
 
-tatter_library(render
-  SOURCES image.cpp interlacing.cpp pipelines.cpp renderer.cpp sheet_drawing.cpp sheet_textures.cpp
-          strands.cpp viewer.cpp weave_tile.cpp yarn_map.cpp
-  USES tatter_gpu tatter_sheet)
-
-foreach(shader viewer shadows shading cloth strands display)
-  tatter_embed(tatter_render ${shader}_wgsl shaders/${shader}.wgsl)
+tatter_library(render_layer SOURCES layer.cpp USES tatter_gpu)
+foreach(shader viewer shadows)
+  tatter_embed(tatter_render_layer ${shader}_wgsl shaders/${shader}.wgsl)
 endforeach()
+
+add_subdirectory(cloth)
+
+tatter_library(render SOURCES renderer.cpp viewer.cpp USES tatter_render_cloth)
+tatter_embed(tatter_render display_wgsl shaders/display.wgsl)

@@ -6,24 +6,23 @@
 #include <string>
 #include <utility>
 
-#include "render/pipelines.hpp"
-#include "render/sheet_drawing.hpp"
+#include "render/cloth/cloth_layer.hpp"
 #include "render/viewer.hpp"
-#include "sheet/mesh.hpp"
+
+namespace tatter::embedded {
+extern const std::string_view display_wgsl;
+}  // namespace tatter::embedded
 
 namespace tatter {
 namespace {
 
-using render::Part;
-using render::Shading;
+using gpu::Binding;
+using render::Phase;
 using render::to_floats;
 using render::Viewer;
 
 constexpr std::array shadow_sides = {1024, 512};  // texels, for the key and the overhead light
-// Up to this many pixels between nodes, soft shadows found at the vertices look the same as those
-// found at every pixel, for a small part of the work.
-constexpr float widest_span_for_vertex_shadows = 12;
-constexpr std::uint32_t row_alignment = 256;  // bytes, for a copy out of a texture
+constexpr std::uint32_t row_alignment = 256;      // bytes, for a copy out of a texture
 
 // These mirror Light and Lighting in shadows.wgsl, and Display in display.wgsl.
 struct LightUniforms {
@@ -64,11 +63,10 @@ struct Pass {
     gpu::BindGroup group;
     gpu::Texture depth;
 
-    Pass(gpu::Device& device, const render::Pipelines& pipelines, int width, int height,
+    Pass(gpu::Device& device, const render::FrameLayouts& layouts, int width, int height,
          int samples)
         : viewer(device),
-          group(
-              device.create_bind_group(pipelines.layout(render::viewer_group), {viewer.buffer()})),
+          group(device.create_bind_group(layouts.viewer, {viewer.buffer()})),
           depth(device.create_texture("depth",
                                       {width, height, render::depth_format, 1, samples, true})) {}
 };
@@ -77,15 +75,20 @@ struct Pass {
 
 class Renderer::State {
 public:
-    State(std::shared_ptr<gpu::Device> device, int width, int height, const CameraSpec& camera,
-          const LightsSpec& lights)
+    State(std::shared_ptr<gpu::Device> device, int width, int height, const Scene& scene,
+          Artwork artwork)
         : device_(std::move(device)),
-          camera_(camera),
-          lights_(lights),
-          pipelines_(*device_),
-          main_(*device_, pipelines_, width, height, render::samples),
-          shadows_{Pass(*device_, pipelines_, shadow_sides[0], shadow_sides[0], 1),
-                   Pass(*device_, pipelines_, shadow_sides[1], shadow_sides[1], 1)},
+          camera_(scene.camera),
+          lights_(scene.lights),
+          artwork_(std::move(artwork)),
+          layouts_{device_->create_layout(gpu::Stages::render, {Binding::uniform}),
+                   device_->create_layout(gpu::Stages::render,
+                                          {Binding::uniform, Binding::depth_texture,
+                                           Binding::depth_texture, Binding::comparison_sampler})},
+          cloth_(render::make_cloth_layer(*device_, layouts_, artwork_)),
+          main_(*device_, layouts_, width, height, render::samples),
+          shadows_{Pass(*device_, layouts_, shadow_sides[0], shadow_sides[0], 1),
+                   Pass(*device_, layouts_, shadow_sides[1], shadow_sides[1], 1)},
           lighting_(*device_),
           display_(*device_),
           row_pitch_(((4 * width) + row_alignment - 1) / row_alignment * row_alignment) {
@@ -97,27 +100,33 @@ public:
         picture_ = target("picture", gpu::Format::rgba8, 1);
         readback_ = device_->create_buffer("picture", gpu::BufferKind::readback,
                                            std::uint64_t{row_pitch_} * height);
-        lighting_group_ =
-            device_->create_bind_group(pipelines_.layout(render::lighting_group),
-                                       {lighting_.buffer(), shadows_[0].depth, shadows_[1].depth,
-                                        device_->create_sampler({.compare = true})});
+        lighting_group_ = device_->create_bind_group(
+            layouts_.lighting, {lighting_.buffer(), shadows_[0].depth, shadows_[1].depth,
+                                device_->create_sampler({.compare = true})});
+        gpu::RenderPipelineSpec spec;
+        spec.label = "display";
+        spec.shader = device_->create_shader(spec.label, embedded::display_wgsl);
+        spec.vertex_entry = "whole_picture";
+        spec.fragment_entry = "display";
+        spec.layouts = {
+            device_->create_layout(gpu::Stages::render, {Binding::uniform, Binding::texture})};
+        spec.color = gpu::Format::rgba8;
+        display_pipeline_ = device_->create_render_pipeline(spec);
         display_group_ =
-            device_->create_bind_group(pipelines_.display_layout(), {display_.buffer(), resolved_});
+            device_->create_bind_group(spec.layouts[0], {display_.buffer(), resolved_});
     }
 
-    std::vector<std::uint8_t> render(std::span<const Surface* const> sheets, View view) {
+    std::vector<std::uint8_t> render(const Snapshot& snapshot, View view) {
         const bool lit = view == View::final;
+        std::vector<const Surface*> sheets;
+        for (const SheetView& sheet : snapshot.sheets)
+            sheets.push_back(std::get<const Surface*>(sheet));
         if (!eye_) {
             eye_ =
                 render::camera_viewer(camera_, picture_.spec.width, picture_.spec.height, sheets);
             main_.viewer.set(*eye_);
         }
-        drawings_.resize(sheets.size());
-        std::vector<Shading> shadings;
-        for (std::size_t i = 0; i < sheets.size(); ++i) {
-            drawings_[i].update(*device_, pipelines_, *sheets[i], !lit);
-            shadings.push_back(lit ? lit_shading(*sheets[i], *eye_) : Shading::diagnostic);
-        }
+        cloth_->update(snapshot, *eye_, view);
         set_lights(sheets, view);
         display_.set({static_cast<float>(camera_.exposure), lit ? 1U : 0U});
 
@@ -125,17 +134,20 @@ public:
         if (lit) {
             for (const Pass& shadow : shadows_) {
                 commands.begin_render({{}, {}, shadow.depth});
-                draw(commands, shadow, std::vector(sheets.size(), Shading::depth));
+                commands.bind(render::viewer_group, shadow.group);
+                cloth_->draw(commands, Phase::shadow);
             }
         }
         const Triple background = lit ? lights_.background : Triple{};
         commands.begin_render(
             {sampled_, resolved_, main_.depth, {background[0], background[1], background[2], 1}});
         commands.bind(render::lighting_group, lighting_group_);
-        draw(commands, main_, shadings);
+        commands.bind(render::viewer_group, main_.group);
+        cloth_->draw(commands, Phase::opaque);
+        cloth_->draw(commands, Phase::blended);
 
         commands.begin_render({picture_, {}, {}});
-        commands.use(pipelines_.display());
+        commands.use(display_pipeline_);
         commands.bind(0, display_group_);
         commands.draw(3);
         commands.copy(picture_, readback_, row_pitch_);
@@ -144,12 +156,6 @@ public:
     }
 
 private:
-    static Shading lit_shading(const Surface& sheet, const Viewer& eye) {
-        const float pixels = std::ranges::max(rest_spans(sheet)) / (eye.pixel * eye.distance);
-        return pixels <= widest_span_for_vertex_shadows ? Shading::shadows_by_vertex
-                                                        : Shading::shadows_by_pixel;
-    }
-
     void set_lights(std::span<const Surface* const> sheets, View view) {
         LightingUniforms uniforms = {{}, to_floats(lights_.fill), static_cast<std::uint32_t>(view)};
         for (std::size_t i = 0; i < shadows_.size(); ++i) {
@@ -164,15 +170,6 @@ private:
             shadows_[i].viewer.set(uniforms.lights[i].viewer);
         }
         lighting_.set(uniforms);
-    }
-
-    void draw(gpu::Commands& commands, const Pass& pass, const std::vector<Shading>& shadings) {
-        commands.bind(render::viewer_group, pass.group);
-        for (const Part part : {Part::whole_cloth, Part::ragged_cloth, Part::strands}) {
-            for (std::size_t i = 0; i < drawings_.size(); ++i) {
-                drawings_[i].draw(commands, pipelines_, part, shadings[i]);
-            }
-        }
     }
 
     std::vector<std::uint8_t> read_picture() {
@@ -190,7 +187,9 @@ private:
     std::shared_ptr<gpu::Device> device_;
     CameraSpec camera_;
     LightsSpec lights_;
-    render::Pipelines pipelines_;
+    Artwork artwork_;
+    render::FrameLayouts layouts_;
+    std::unique_ptr<render::Layer> cloth_;
     Pass main_;
     std::array<Pass, 2> shadows_;
     Uniforms<LightingUniforms> lighting_;
@@ -201,26 +200,28 @@ private:
     gpu::Texture picture_;
     gpu::Buffer readback_;
     gpu::BindGroup lighting_group_;
+    gpu::RenderPipeline display_pipeline_;
     gpu::BindGroup display_group_;
     std::optional<Viewer> eye_;
-    std::vector<render::SheetDrawing> drawings_;
 };
 
-Renderer::Renderer(std::shared_ptr<gpu::Device> device, int width, int height,
-                   const CameraSpec& camera, const LightsSpec& lights) {
+Renderer::Renderer(std::shared_ptr<gpu::Device> device, const PictureSpec& picture,
+                   const Scene& scene, Artwork artwork) {
+    const int width = picture.width;
+    const int height = picture.height;
     const int most = device->limits().texture_side;
     if (std::min(width, height) < 1 || std::max(width, height) > most) {
         throw gpu::Error("cannot draw a picture of " + std::to_string(width) + "x" +
                          std::to_string(height) + ": " + device->name() + " allows 1 to " +
                          std::to_string(most) + " pixels each way");
     }
-    state_ = std::make_unique<State>(std::move(device), width, height, camera, lights);
+    state_ = std::make_unique<State>(std::move(device), width, height, scene, std::move(artwork));
 }
 
 Renderer::~Renderer() = default;
 
-std::vector<std::uint8_t> Renderer::render(std::span<const Surface* const> sheets, View view) {
-    return state_->render(sheets, view);
+std::vector<std::uint8_t> Renderer::render(const Snapshot& snapshot, View view) {
+    return state_->render(snapshot, view);
 }
 
 }  // namespace tatter

@@ -3,32 +3,35 @@
 
 #include <cstdint>
 #include <memory>
-#include <span>
 #include <vector>
 
 #include "gpu/device.hpp"
+#include "render/view.hpp"
 #include "scene/scene.hpp"
-#include "sheet/surface.hpp"
+#include "sheet/artwork.hpp"
+#include "sheet/snapshot.hpp"
 
 namespace tatter {
 
-// All but `final` are unlit diagnostics, with the same holes.
-enum class View : std::uint8_t { final, normals, wear, presence, strain };
+struct PictureSpec {
+    int width = 0;
+    int height = 0;
+    bool transparent = false;  // leaves out the background
+};
 
 class Renderer {
 public:
     // Throws gpu::Error if the device cannot draw a picture of this size.
-    Renderer(std::shared_ptr<gpu::Device> device, int width, int height, const CameraSpec& camera,
-             const LightsSpec& lights);
+    Renderer(std::shared_ptr<gpu::Device> device, const PictureSpec& picture, const Scene& scene,
+             Artwork artwork = {});
     ~Renderer();
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
 
-    // Returns width * height opaque sRGB pixels of four bytes (R, G, B, A), rows from the top.
-    // A camera without a position frames the first call's sheets, and then holds still. Pass the
-    // same sheets in the same order each time: their textures are kept between calls.
-    std::vector<std::uint8_t> render(std::span<const Surface* const> sheets,
-                                     View view = View::final);
+    // Returns width * height sRGB pixels of four bytes (R, G, B and straight alpha), rows from the
+    // top. A camera without a position frames the first call's sheets, and then holds still. Pass
+    // the same sheets in the same order each time: their textures are kept between calls.
+    std::vector<std::uint8_t> render(const Snapshot& snapshot, View view = View::final);
 
 private:
     class State;

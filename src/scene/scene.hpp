@@ -6,64 +6,16 @@
 #include <string>
 #include <vector>
 
-#include "math/vec.hpp"
+#include "scene/content.hpp"
+#include "scene/finish.hpp"
+#include "scene/harm.hpp"
+#include "scene/material.hpp"
+#include "scene/staging.hpp"
+#include "scene/strip_spec.hpp"
+#include "scene/tuples.hpp"
+#include "shape/options.hpp"
 
 namespace tatter {
-
-using Pair = std::array<double, 2>;
-using Triple = std::array<double, 3>;
-using Rect = std::array<double, 4>;     // x0, y0, x1, y1 in sheet coordinates
-using PathRow = std::array<double, 4>;  // scene time, then an offset in the world's x, y, z
-
-inline Vec3d to_vec(const Triple& triple) {
-    return {triple[0], triple[1], triple[2]};
-}
-
-// One family of yarns. The figures are for a single yarn.
-struct YarnSpec {
-    double spacing = 0;                // m between neighbours
-    double width = 0;                  // m, woven section
-    double height = 0;                 // m, woven section
-    double initial_stiffness = 0;      // N per unit strain, while crimped
-    double straight_stiffness = 0;     // N per unit strain, once straightened
-    double decrimp_strain = 0;         // strain at which the crimp is gone
-    double compression_stiffness = 0;  // N per unit strain
-    double viscosity = 0;              // N s
-    double strength = 0;               // N
-    double opening = 0;                // m over which a breaking yarn loses its tension
-    double wear_loss = 0;              // share of the cross-section gone at full wear
-    double wear_exponent = 0;
-};
-
-// The defaults are 12 oz denim.
-struct MaterialSpec {
-    std::string base = "denim";
-    double areal_density = 0.3245;       // kg/m^2
-    double thickness = 0.7e-3;           // m
-    Pair bending = {0.69e-4, 1.184e-4};  // N m, for curvature along x (weft) and along y (warp)
-    double bending_damping = 0.02;       // s
-    double shear = 55;                   // N/m per radian, before locking
-    double shear_lock = 17.06;           // degrees at which sound yarns jam
-    double crossing_force = 0.25;        // N pressing two unloaded yarns together
-    double yarn_friction = 0.35;
-    double friction = 0.45;  // cloth on cloth
-    double air_drag = 1.5;   // N s/m^3 in air of 1.2 kg/m^3
-    double scatter = 1;      // scales the random variation of strength; 0 is none
-    // One string a pick from the bottom up, one character an end from the left: '1' where the warp
-    // is on top.
-    std::vector<std::string> weave = {"1110", "0111", "1011", "1101"};
-    YarnSpec warp = {0.38e-3, 0.70e-3, 0.26e-3, 10, 180, 0.025, 5, 2e-4, 11, 0.4e-3, 0.9, 1.25};
-    YarnSpec weft = {0.58e-3, 0.40e-3, 0.16e-3, 6, 140, 0.030, 3, 2e-4, 8.5, 0.4e-3, 0.45, 1.3};
-};
-
-// An abraded zone: a noisy ellipse filled with cells whose walls are nearly sound.
-struct WearSpec {
-    double amount = 0;  // wear at the deepest point, 0 to 1
-    Pair center = {0, 0};
-    Pair radii = {0.20, 0.14};
-    double angle = -49;        // degrees from +x to the first radius
-    double cell_size = 0.075;  // m
-};
 
 // A frame that holds the border and leaves the cloth slack.
 struct FrameSpec {
@@ -78,13 +30,6 @@ struct FrameSpec {
 struct HoldSpec {
     Rect rect = {0, 0, 0, 0};
     std::vector<PathRow> path;  // from no offset at time 0
-};
-
-// Yarns that are missing inside `rect` from the start. A rectangle of no width is a slit.
-struct CutoutSpec {
-    Rect rect = {0, 0, 0, 0};
-    std::array<int, 2> every = {1, 1};  // warps, picks: 1 takes all, 2 every second one, 0 none
-    int first = 0;                      // which of each `every` yarns is taken
 };
 
 struct GrabSpec {
@@ -111,6 +56,19 @@ struct SheetSpec {
     std::vector<HoldSpec> pins;
     std::vector<HoldSpec> clamps;
     std::vector<GrabSpec> grabs;
+
+    double unit = 1;  // m in a unit of length of `shape`, `finish` and `strip`
+    shape::ShapeSpec shape;
+    Content content;
+
+    // For paper alone.
+    FinishSpec finish;
+    std::optional<std::array<int, 2>>
+        grid;              // nodes along x and y; without it, what the shape needs
+    bool simulate = true;  // or else `shape` alone moves the sheet
+    std::optional<StripSpec> strip;
+
+    bool is_paper() const { return material.stock.has_value(); }
 };
 
 struct AirSpec {
@@ -160,6 +118,10 @@ struct Scene {
     std::vector<SheetSpec> sheets;
     CameraSpec camera;
     LightsSpec lights;
+    std::optional<Staging> staging;  // its rig takes the place of `lights`
+
+    double file_unit = 1;  // m in a unit of the file's own lengths, for probes and meshes
+    std::string folder;    // where the paths in the file start from
 };
 
 // The nodes of a woven sheet along x and y: the fewest whose spans, widened to fit the sheet

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "sheet/picking.hpp"
+#include "world/actor.hpp"
 #include "world/drape_cache.hpp"
 #include "world/grip.hpp"
 #include "world/parts.hpp"
@@ -12,7 +13,7 @@
 
 namespace tatter {
 
-class Sheet {
+class Sheet : public Actor {
 public:
     static constexpr int most_grips = 4;
 
@@ -32,18 +33,19 @@ public:
     void push(int slot, double wheel);
     void release(int slot);
 
-    // Takes one step from this time. Returns whether it was awake for it.
-    bool step(double time);
-    void reset();
+    bool step(double time) override;
+    void reset() final;
+    bool asleep() const final;
+    SheetView view() override { return &surface(); }
+    Vec3d probe(const Pair& at) override { return position_at(lattice(), surface(), at); }
+    SheetReport report() override;
+    std::uint64_t state_hash() override { return solver_.state_hash(); }
+    int recoveries() const override { return live_.recoveries; }
+    std::size_t solver_bytes() const override { return solver_.bytes(); }
 
-    bool asleep() const;
-    int recoveries() const { return live_.recoveries; }
     const Lattice& lattice() const { return body_.lattice; }
     const Surface& surface();
     std::vector<Vec3f> velocities() { return solver_.velocities(); }
-    SheetReport report();
-    std::uint64_t state_hash() { return solver_.state_hash(); }
-    std::size_t solver_bytes() const { return solver_.bytes(); }
 
 private:
     using Grips = std::array<std::optional<Grip>, most_grips>;

@@ -49,16 +49,26 @@ bool World::asleep() const {
     return std::ranges::all_of(sheets_, [](const auto& sheet) { return sheet->asleep(); });
 }
 
-Sheet& World::sheet(int index) {
+Actor& World::actor(int index) {
     return *sheets_.at(index);
 }
 
+Sheet& World::sheet(int index) {
+    return dynamic_cast<Sheet&>(actor(index));
+}
+
 const Surface& World::surface(int sheet) {
-    return sheets_.at(sheet)->surface();
+    return this->sheet(sheet).surface();
+}
+
+Snapshot World::snapshot() {
+    Snapshot snapshot = {time(), {}};
+    for (const auto& sheet : sheets_) snapshot.sheets.push_back(sheet->view());
+    return snapshot;
 }
 
 Vec3d World::probe(int sheet, const Pair& at) {
-    return position_at(sheets_.at(sheet)->lattice(), surface(sheet), at);
+    return actor(sheet).probe(at);
 }
 
 Report World::report() {

@@ -8,12 +8,13 @@
 #include <vector>
 
 #include "scene/scene.hpp"
-#include "sheet/surface.hpp"
+#include "sheet/snapshot.hpp"
 #include "solve/backend.hpp"
 #include "world/report.hpp"
 
 namespace tatter {
 
+class Actor;
 class Sheet;
 
 struct WorldOptions {
@@ -44,16 +45,19 @@ public:
     double time() const { return static_cast<double>(steps_) * scene_.timestep; }
     bool asleep() const;
 
+    Actor& actor(int index);
+    // These two are for a simulated sheet, and throw std::bad_cast for any other.
     Sheet& sheet(int index);
-    // Valid until the next step or reset.
     const Surface& surface(int sheet);
+    // What it points to is valid until the next step or reset.
+    Snapshot snapshot();
     // Where the material point at these sheet coordinates now is.
     Vec3d probe(int sheet, const Pair& at);
     Report report();
 
 private:
     Scene scene_;
-    std::vector<std::unique_ptr<Sheet>> sheets_;
+    std::vector<std::unique_ptr<Actor>> sheets_;
     std::int64_t steps_ = 0;
     double backlog_ = 0;  // s
     std::vector<double> step_ms_;

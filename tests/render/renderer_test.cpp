@@ -43,6 +43,10 @@ struct Picture {
     }
 };
 
+Snapshot snapshot_of(const std::vector<const Surface*>& sheets) {
+    return {0, {sheets.begin(), sheets.end()}};
+}
+
 class Rendering : public testing::Test {
 protected:
     Rendering() {
@@ -55,10 +59,12 @@ protected:
         lights.background = {0, 0, 0};
     }
 
-    Renderer renderer() const { return {shared_device(), side, side, camera, lights}; }
+    Renderer renderer() const {
+        return {shared_device(), {side, side}, {.camera = camera, .lights = lights}};
+    }
 
     Picture draw(const std::vector<const Surface*>& sheets, View view = View::final) const {
-        return {side, renderer().render(sheets, view)};
+        return {side, renderer().render(snapshot_of(sheets), view)};
     }
 
     // A sheet at z = 0, and 40 mm before it another that covers the view's left half. Light from 45
@@ -221,15 +227,16 @@ TEST_F(Rendering, AFlatSheetUnderAGrazingLightDoesNotShadowItself) {
 TEST_F(Rendering, ALaterFrameIsTheSameAsAFreshOne) {
     side = 200;
     Surface sheet = flat_sheet(20);
-    const std::array<const Surface*, 1> sheets = {&sheet};
+    const std::vector<const Surface*> sheets = {&sheet};
     Renderer running = renderer();
-    running.render(sheets);
+    running.render(snapshot_of(sheets));
     // This stops just short of the edge of a tile of the textures, which its rim crosses.
     cut_hole(sheet, {-0.025f, -0.025f, -0.0105f, -0.0105f});
-    EXPECT_EQ(running.render(sheets), draw({&sheet}).bytes);
-    EXPECT_EQ(running.render(sheets, View::presence), draw({&sheet}, View::presence).bytes);
+    EXPECT_EQ(running.render(snapshot_of(sheets)), draw({&sheet}).bytes);
+    EXPECT_EQ(running.render(snapshot_of(sheets), View::presence),
+              draw({&sheet}, View::presence).bytes);
     sheet = flat_sheet(10);
-    EXPECT_EQ(running.render(sheets), draw({&sheet}).bytes);
+    EXPECT_EQ(running.render(snapshot_of(sheets)), draw({&sheet}).bytes);
 }
 
 TEST_F(Rendering, AnOpenCameraFramesTheHeldClothAndThenHoldsStill) {
@@ -242,10 +249,11 @@ TEST_F(Rendering, AnOpenCameraFramesTheHeldClothAndThenHoldsStill) {
         node.attachment = x == 20 ? Attachment::detached : Attachment::held;
         node.position.y -= x == 20 ? 5 : 0;
     });
-    const std::array<const Surface*, 1> sheets = {&sheet};
+    const std::vector<const Surface*> sheets = {&sheet};
     Renderer running = renderer();
     const auto covered = [&](std::array<float, 4> rect) {
-        return Picture{side, running.render(sheets, View::presence)}.mean(rect).x / 255;
+        return Picture{side, running.render(snapshot_of(sheets), View::presence)}.mean(rect).x /
+               255;
     };
     EXPECT_GT(covered(everywhere), 0.75f);
     EXPECT_EQ(covered({-half_view, 0.049f, half_view, half_view}), 0);

@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
-#include "render/interlacing.hpp"
+#include "render/cloth/interlacing.hpp"
+#include "render/cloth/strands.hpp"
+#include "render/cloth/weave_tile.hpp"
 #include "render/sheets.hpp"
-#include "render/strands.hpp"
-#include "render/weave_tile.hpp"
 
 namespace tatter::render {
 namespace {

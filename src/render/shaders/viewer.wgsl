@@ -1,4 +1,4 @@
-// What every pass over a sheet is given: a point of view and the sheet's textures.
+// What every pass is given: a point of view.
 
 // See viewer.hpp.
 struct Viewer {
@@ -11,24 +11,7 @@ struct Viewer {
     z: vec3f,
 }
 
-struct Sheet {
-    yarns_per_span: vec2f,
-    repeat: vec2f,       // crossings
-    map_size: vec2f,     // texels, which are crossings
-    tile_size: vec2f,    // texels
-    crown_share: vec2f,  // of the warp that is seen, on the front and on the back
-    span: f32,           // m between nodes
-}
-
 @group(0) @binding(0) var<uniform> viewer: Viewer;
-
-@group(1) @binding(0) var<uniform> sheet: Sheet;
-@group(1) @binding(1) var look_map: texture_2d<f32>;  // see yarn_map.hpp
-@group(1) @binding(2) var state_map: texture_2d<f32>;
-@group(1) @binding(3) var front_tile: texture_2d<f32>;  // see weave_tile.hpp
-@group(1) @binding(4) var back_tile: texture_2d<f32>;
-@group(1) @binding(5) var clamped: sampler;
-@group(1) @binding(6) var repeated: sampler;
 
 fn to_view(view: Viewer, offset: vec3f) -> vec3f {
     return vec3f(dot(offset, view.x), dot(offset, view.y), dot(offset, view.z));

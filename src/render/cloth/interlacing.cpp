@@ -1,8 +1,8 @@
-#include "render/interlacing.hpp"
+#include "render/cloth/interlacing.hpp"
 
 #include <algorithm>
 
-#include "render/yarn_grid.hpp"
+#include "render/cloth/yarn_grid.hpp"
 
 namespace tatter::render {
 namespace {

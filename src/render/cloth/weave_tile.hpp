@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "render/image.hpp"
+#include "render/cloth/image.hpp"
 #include "sheet/surface.hpp"
 
 namespace tatter::render {

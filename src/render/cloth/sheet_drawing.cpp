@@ -1,8 +1,8 @@
-#include "render/sheet_drawing.hpp"
+#include "render/cloth/sheet_drawing.hpp"
 
 #include <algorithm>
 
-#include "render/strands.hpp"
+#include "render/cloth/strands.hpp"
 #include "sheet/mesh.hpp"
 
 namespace tatter::render {

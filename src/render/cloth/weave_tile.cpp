@@ -1,10 +1,10 @@
-#include "render/weave_tile.hpp"
+#include "render/cloth/weave_tile.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 
-#include "render/yarn_grid.hpp"
+#include "render/cloth/yarn_grid.hpp"
 
 namespace tatter::render {
 namespace {

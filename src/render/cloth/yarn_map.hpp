@@ -2,8 +2,8 @@
 // only the tiles it touches.
 #pragma once
 
-#include "render/image.hpp"
-#include "render/interlacing.hpp"
+#include "render/cloth/image.hpp"
+#include "render/cloth/interlacing.hpp"
 #include "sheet/surface.hpp"
 
 namespace tatter::render {

@@ -1,10 +1,10 @@
-#include "render/strands.hpp"
+#include "render/cloth/strands.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "render/variation.hpp"
-#include "render/yarn_grid.hpp"
+#include "render/cloth/variation.hpp"
+#include "render/cloth/yarn_grid.hpp"
 
 namespace tatter::render {
 namespace {

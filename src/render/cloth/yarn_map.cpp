@@ -1,9 +1,9 @@
-#include "render/yarn_map.hpp"
+#include "render/cloth/yarn_map.hpp"
 
 #include <cmath>
 
-#include "render/variation.hpp"
-#include "render/yarn_grid.hpp"
+#include "render/cloth/variation.hpp"
+#include "render/cloth/yarn_grid.hpp"
 
 namespace tatter::render {
 namespace {

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "render/interlacing.hpp"
+#include "render/cloth/interlacing.hpp"
 #include "sheet/mesh.hpp"
 
 namespace tatter::render {

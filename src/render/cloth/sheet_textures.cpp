@@ -1,12 +1,12 @@
-#include "render/sheet_textures.hpp"
+#include "render/cloth/sheet_textures.hpp"
 
 #include <algorithm>
 #include <cstring>
 #include <tuple>
 
-#include "render/weave_tile.hpp"
-#include "render/yarn_grid.hpp"
-#include "render/yarn_map.hpp"
+#include "render/cloth/weave_tile.hpp"
+#include "render/cloth/yarn_grid.hpp"
+#include "render/cloth/yarn_map.hpp"
 
 namespace tatter::render {
 namespace {

@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "gpu/device.hpp"
-#include "render/pipelines.hpp"
-#include "render/sheet_textures.hpp"
+#include "render/cloth/pipelines.hpp"
+#include "render/cloth/sheet_textures.hpp"
 
 namespace tatter::render {
 

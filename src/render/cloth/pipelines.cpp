@@ -1,19 +1,17 @@
-#include "render/pipelines.hpp"
+#include "render/cloth/pipelines.hpp"
 
 #include <array>
 #include <string>
 #include <string_view>
 
-#include "render/strands.hpp"
+#include "render/cloth/strands.hpp"
 #include "sheet/mesh.hpp"
 
 namespace tatter::embedded {
-extern const std::string_view viewer_wgsl;
-extern const std::string_view shadows_wgsl;
+extern const std::string_view sheet_wgsl;
 extern const std::string_view shading_wgsl;
 extern const std::string_view cloth_wgsl;
 extern const std::string_view strands_wgsl;
-extern const std::string_view display_wgsl;
 }  // namespace tatter::embedded
 
 namespace tatter::render {
@@ -44,10 +42,9 @@ constexpr std::array<std::array<Entries, 4>, 3> entries = {{
 
 // WGSL has no includes, so the files are joined into one module.
 std::string sheet_source() {
-    std::string source;
-    for (const std::string_view file :
-         {embedded::viewer_wgsl, embedded::shadows_wgsl, embedded::shading_wgsl,
-          embedded::cloth_wgsl, embedded::strands_wgsl}) {
+    std::string source = frame_wgsl();
+    for (const std::string_view file : {embedded::sheet_wgsl, embedded::shading_wgsl,
+                                        embedded::cloth_wgsl, embedded::strands_wgsl}) {
         source += file;
     }
     return source;
@@ -61,27 +58,15 @@ std::vector<int> attributes_of(Part part) {
 
 }  // namespace
 
-Pipelines::Pipelines(gpu::Device& device)
-    : device_(device), sheet_shader_(device.create_shader("sheet", sheet_source())) {
-    const auto layout = [&](const std::vector<Binding>& bindings) {
-        return device.create_layout(gpu::Stages::render, bindings);
-    };
-    layouts_ = {layout({Binding::uniform}),
-                layout({Binding::uniform, Binding::texture, Binding::texture, Binding::texture,
-                        Binding::texture, Binding::sampler, Binding::sampler}),
-                layout({Binding::uniform, Binding::depth_texture, Binding::depth_texture,
-                        Binding::comparison_sampler})};
-    display_layout_ = layout({Binding::uniform, Binding::texture});
-
-    gpu::RenderPipelineSpec spec;
-    spec.label = "display";
-    spec.shader = device.create_shader(spec.label, embedded::display_wgsl);
-    spec.vertex_entry = "whole_picture";
-    spec.fragment_entry = "display";
-    spec.layouts = {display_layout_};
-    spec.color = gpu::Format::rgba8;
-    display_ = device.create_render_pipeline(spec);
-}
+Pipelines::Pipelines(gpu::Device& device, const FrameLayouts& frame)
+    : device_(device),
+      sheet_shader_(device.create_shader("sheet", sheet_source())),
+      layouts_{frame.viewer,
+               device.create_layout(
+                   gpu::Stages::render,
+                   {Binding::uniform, Binding::texture, Binding::texture, Binding::texture,
+                    Binding::texture, Binding::sampler, Binding::sampler}),
+               frame.lighting} {}
 
 const gpu::RenderPipeline& Pipelines::sheet(Part part, Shading shading) {
     gpu::RenderPipeline& pipeline = sheet_pipelines_[{part, shading}];

@@ -1,4 +1,4 @@
-#include "render/image.hpp"
+#include "render/cloth/image.hpp"
 
 #include <algorithm>
 

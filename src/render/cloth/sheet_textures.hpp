@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "gpu/device.hpp"
-#include "render/interlacing.hpp"
+#include "render/cloth/interlacing.hpp"
 #include "sheet/surface.hpp"
 
 namespace tatter::render {

@@ -1,0 +1,19 @@
+// The sheets of a world at one moment.
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "sheet/paper_surface.hpp"
+#include "sheet/surface.hpp"
+
+namespace tatter {
+
+using SheetView = std::variant<const Surface*, const PaperSurface*>;
+
+struct Snapshot {
+    double time = 0;                // s
+    std::vector<SheetView> sheets;  // in the scene's order
+};
+
+}  // namespace tatter

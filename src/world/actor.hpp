@@ -1,0 +1,36 @@
+// One sheet as a world sees it, whether it is simulated, posed or wound on a roll.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "scene/scene.hpp"
+#include "sheet/snapshot.hpp"
+#include "world/report.hpp"
+
+namespace tatter {
+
+class Actor {
+public:
+    Actor() = default;
+    Actor(const Actor&) = delete;
+    Actor& operator=(const Actor&) = delete;
+    virtual ~Actor() = default;
+
+    // Takes one step of Scene::timestep from this time. Returns whether anything may have moved.
+    virtual bool step(double time) = 0;
+    virtual void reset() = 0;
+    virtual bool asleep() const = 0;
+
+    // Valid until the next step or reset.
+    virtual SheetView view() = 0;
+    // Where the material point at these sheet coordinates now is. Both are in metres.
+    virtual Vec3d probe(const Pair& at) = 0;
+
+    virtual SheetReport report() = 0;
+    virtual std::uint64_t state_hash() = 0;
+    virtual int recoveries() const { return 0; }
+    virtual std::size_t solver_bytes() const { return 0; }
+};
+
+}  // namespace tatter
