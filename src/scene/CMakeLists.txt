@@ -14,3 +14,5 @@ foreach(name denim denim-maul)
   string(APPEND entries "{\"${name}\", embedded::${symbol}}, ")
 endforeach()
 configure_file(presets.cpp.in presets.cpp @ONLY)
+
+tatter_library(color SOURCES color.cpp)
