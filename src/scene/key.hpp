@@ -99,8 +99,8 @@ struct ListField {
 Key list(const char* name, ListField field, std::size_t least, std::size_t most, const char* help,
          GroupOptions options = {});
 
-template <class Item>
-ListField items(std::vector<Item>& field, Keys (*keys_of)(Item&)) {
+template <class Item, class KeysOf>
+ListField items(std::vector<Item>& field, KeysOf keys_of) {
     static Item defaults;  // bound to keys that are described, but never read into
     return {[&field] { return field.size(); },
             [&field](std::size_t count) { field.assign(count, Item{}); },

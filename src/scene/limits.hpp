@@ -17,7 +17,8 @@ constexpr std::size_t holds = 64;  // pins, and again clamps, on one sheet
 constexpr std::size_t grabs = 256;
 constexpr int active_grabs = 4;
 constexpr std::size_t path_rows = 10'000;
-constexpr std::size_t weave_repeat = 256;
+constexpr std::size_t cuts = 1024;
+constexpr std::size_t weave_repeat = 2000;  // ends, and again picks
 
 constexpr std::int64_t nodes_along_side = 16'000;
 constexpr std::int64_t nodes_in_sheet = 2'000'000;

@@ -1,6 +1,8 @@
 // What a sheet is made of, in SI units.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -26,6 +28,14 @@ struct YarnSpec {
     double wear_exponent = 0;
 };
 
+using Dye = std::array<std::uint8_t, 3>;  // sRGB
+
+// What differs from yarn to yarn in a family. Each list starts at thread 1 and repeats.
+struct ThreadsSpec {
+    std::vector<Dye> colors;    // with none, those of denim
+    std::vector<double> sizes;  // diameters over that of the YarnSpec; with none, 1
+};
+
 // The defaults are 12 oz denim.
 struct MaterialSpec {
     std::string base = "denim";
@@ -41,11 +51,18 @@ struct MaterialSpec {
     double friction = 0.45;  // cloth on cloth
     double air_drag = 1.5;   // N s/m^3 in air of 1.2 kg/m^3
     double scatter = 1;      // scales the random variation of strength; 0 is none
-    // One string a pick from the bottom up, one character an end from the left: '1' where the warp
-    // is on top.
+    double poisson = 0.3;    // paper alone
+    Pair stretch = {0, 0};   // N/m, paper's stiffness in its plane along x and y
+
+    std::string draft;  // the built-in name or the absolute path that the weave was read from
+    // The drawdown: a string for each pick and a character for each end, '1' where the warp is on
+    // top. End 1 meets pick 1 at `first_corner` of the front.
     std::vector<std::string> weave = {"1110", "0111", "1011", "1101"};
+    std::string first_corner = "bottom-left";
     YarnSpec warp = {0.38e-3, 0.70e-3, 0.26e-3, 10, 180, 0.025, 5, 2e-4, 11, 0.4e-3, 0.9, 1.25};
     YarnSpec weft = {0.58e-3, 0.40e-3, 0.16e-3, 6, 140, 0.030, 3, 2e-4, 8.5, 0.4e-3, 0.45, 1.3};
+    ThreadsSpec warp_threads;
+    ThreadsSpec weft_threads;
 };
 
 }  // namespace tatter

@@ -47,6 +47,7 @@ struct SheetSpec {
     MaterialSpec material;
     WearSpec wear;
     std::vector<CutoutSpec> cutouts;
+    std::vector<CutSpec> cuts;
     int seed = 1;  // for wear, scatter and the frame's perturbation
     FrameSpec frame;
     bool settle = false;  // start from the settled drape

@@ -3,6 +3,7 @@
 #include "scene/schema.hpp"
 
 #include "scene/limits.hpp"
+#include "scene/woven_keys.hpp"
 
 namespace tatter::schema {
 namespace {
@@ -13,77 +14,6 @@ constexpr Range speed = {-1000, 1000};
 constexpr Range angle = {-360, 360};
 constexpr Range moment = {0, limits::seconds};
 constexpr Range brightness = {0, 1000};
-
-Keys yarn_keys(YarnSpec& yarn) {
-    constexpr Range section = {1e-5, 0.1};
-    constexpr Range stiffness = {1e-6, 1e7};
-    return {
-        number("spacing", &yarn.spacing, "m", section, "Distance between neighbouring yarns."),
-        number("width", &yarn.width, "m", section, "Width of a yarn as woven."),
-        number("height", &yarn.height, "m", section, "Height of a yarn as woven."),
-        number("initialStiffness", &yarn.initial_stiffness, "N", stiffness,
-               "Tension per unit of strain while the yarn is crimped."),
-        number("straightStiffness", &yarn.straight_stiffness, "N", stiffness,
-               "Tension per unit of strain once the yarn is straight."),
-        number("decrimpStrain", &yarn.decrimp_strain, "", {1e-6, 1},
-               "Strain at which the crimp is gone."),
-        number("compressionStiffness", &yarn.compression_stiffness, "N", {0, stiffness.high},
-               "Force per unit of strain when the yarn is shortened."),
-        number("viscosity", &yarn.viscosity, "N s", {0, 1000}, "Tension per unit of strain rate."),
-        number("strength", &yarn.strength, "N", {1e-6, 1e9}, "Breaking load of one sound yarn."),
-        number("opening", &yarn.opening, "m", {1e-6, 1},
-               "Distance over which a breaking yarn loses its tension."),
-        number("wearLoss", &yarn.wear_loss, "", share,
-               "Share of the cross-section that is gone at full wear."),
-        number("wearExponent", &yarn.wear_exponent, "", {0.1, 10},
-               "The loss of cross-section grows as wear to this power."),
-    };
-}
-
-Keys material_keys(MaterialSpec& material) {
-    return {
-        choice(
-            "base", material.base, {"denim"}, [&material](const std::string&) { material = {}; },
-            "The built-in material that supplies every key left out."),
-        number("arealDensity", &material.areal_density, "kg/m^2", {1e-3, 100}, "Mass per area."),
-        number("thickness", &material.thickness, "m", {1e-5, 0.1},
-               "Thickness of the cloth, which contact keeps between layers."),
-        one_or_two("bending", material.bending, "N m", {0, 1000},
-                   "Bending rigidity, for curvature along x (weft) and along y (warp)."),
-        number("bendingDamping", &material.bending_damping, "s", {0, 100},
-               "Bending viscosity divided by bending rigidity."),
-        number("shear", &material.shear, "N/m", {0, 1e8},
-               "Shear stiffness per radian, before the yarns jam."),
-        number("shearLock", &material.shear_lock, "degrees", {0, 90},
-               "Shear angle at which sound yarns jam."),
-        number("crossingForce", &material.crossing_force, "N", {0, 1000},
-               "Force that presses two unloaded yarns together where they cross."),
-        number("yarnFriction", &material.yarn_friction, "", {0, 10},
-               "Coefficient of friction of yarn on yarn."),
-        number("friction", &material.friction, "", {0, 10},
-               "Coefficient of friction of cloth on cloth."),
-        number("airDrag", &material.air_drag, "N s/m^3", {0, 1000},
-               "Drag per area and speed, in air of 1.2 kg/m^3."),
-        number("scatter", &material.scatter, "", {0, 3},
-               "Scales the random variation in the strength of yarns; 0 is none."),
-        bit_table("weave", material.weave,
-                  "One repeat: a string for each pick from the bottom up, a digit for each warp "
-                  "from the left, 1 where the warp is on top."),
-        group("warp", yarn_keys(material.warp), "The yarns that run along y."),
-        group("weft", yarn_keys(material.weft), "The yarns that run along x: the picks."),
-    };
-}
-
-Keys wear_keys(WearSpec& wear) {
-    return {
-        number("amount", &wear.amount, "", share, "Wear at the deepest point; 0 is new cloth."),
-        number("center", wear.center, "m", place, "Middle of the zone, in sheet coordinates."),
-        number("radii", wear.radii, "m", {1e-4, 1000}, "Half-axes of the zone's ellipse."),
-        number("angle", &wear.angle, "degrees", angle, "Angle from +x to the first half-axis."),
-        number("cellSize", &wear.cell_size, "m", {1e-4, 1000},
-               "Size of the worn cells, whose walls stay nearly sound."),
-    };
-}
 
 Keys frame_keys(FrameSpec& frame) {
     return {
@@ -106,16 +36,6 @@ Keys hold_keys(HoldSpec& hold) {
     };
 }
 
-Keys cutout_keys(CutoutSpec& cutout) {
-    return {
-        required(number("rect", cutout.rect, "m", place,
-                        "x0, y0, x1, y1 in sheet coordinates. With no width it is a slit.")),
-        number("every", cutout.every, "yarns", {0, 1000},
-               "For warps and for picks: 1 takes all, 2 every second one, 0 none."),
-        number("first", &cutout.first, "", {0, 1000}, "Which of each `every` yarns is taken."),
-    };
-}
-
 Keys grab_keys(GrabSpec& grab) {
     return {
         required(number("at", grab.at, "m", place,
@@ -130,16 +50,19 @@ Keys grab_keys(GrabSpec& grab) {
     };
 }
 
-Keys sheet_keys(SheetSpec& sheet) {
+Keys sheet_keys(SheetSpec& sheet, const std::string& folder) {
     return {
         number("size", sheet.size, "m", {1e-3, 100}, "Width along x and height along y."),
         number("yarnsPerSpan", sheet.yarns_per_span, "yarns", {1, 24},
                "Warps and picks from one node to the next. Fewer make a finer grid."),
-        group("material", material_keys(sheet.material), "What the sheet is made of.",
+        group("material", material_keys(sheet.material, folder), "What the sheet is made of.",
               {.shorthand = "base"}),
-        group("wear", wear_keys(sheet.wear), "An abraded zone, where the cloth tears first."),
+        group("wear", wear_keys(sheet.wear, folder),
+              "An abraded zone, where the cloth tears first."),
         list("cutouts", items(sheet.cutouts, cutout_keys), 0, limits::holds,
              "Each removes the yarns inside its rectangle before the start."),
+        list("cuts", items(sheet.cuts, cut_keys), 0, limits::cuts,
+             "Each severs the yarns that cross a line, at a given time."),
         number("seed", &sheet.seed, "", {0, 1e9},
                "Chooses the pattern of wear, scatter and perturbation."),
         group("frame", frame_keys(sheet.frame),
@@ -225,6 +148,9 @@ Key scene_key(Scene& scene) {
         .misplaced = {{"grid",
                        "the grid of a woven sheet follows its yarns: set yarnsPerSpan (warps and "
                        "picks between nodes, such as [9, 6]) instead"}}};
+    const auto keys_of_sheet = [&scene](SheetSpec& sheet) {
+        return sheet_keys(sheet, scene.folder);
+    };
     return group(
         "",
         {
@@ -236,7 +162,7 @@ Key scene_key(Scene& scene) {
             number("damping", &scene.damping, "1/s", {0, 1e4},
                    "Drag on all velocity, for settling."),
             group("solver", solver_keys(scene.solver), "How hard each step is worked at."),
-            required(list("sheets", items(scene.sheets, sheet_keys), 1, limits::sheets,
+            required(list("sheets", items(scene.sheets, keys_of_sheet), 1, limits::sheets,
                           "The sheets.", woven)),
             group("camera", camera_keys(scene.camera), "The view in pictures."),
             group("lights", lights_keys(scene.lights), "The light in pictures."),

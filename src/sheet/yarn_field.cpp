@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "math/noise.hpp"
+#include "sheet/warping.hpp"
 #include "sheet/wear.hpp"
 
 namespace tatter {
@@ -21,7 +22,9 @@ std::uint8_t to_byte(double share) {
 class Loom {
 public:
     explicit Loom(const SheetSpec& sheet)
-        : sheet_(sheet), lattice_(Lattice::of(sheet)), weave_{sheet.material.weave} {}
+        : sheet_(sheet),
+          lattice_(Lattice::of(sheet)),
+          weave_(lay_weave(sheet.material, lattice_)) {}
 
     YarnField weave() {
         rub();

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "math/percentile.hpp"
+#include "sheet/warping.hpp"
 #include "world/path.hpp"
 #include "world/settle.hpp"
 #include "world/stepping.hpp"
@@ -34,7 +35,7 @@ Surface blank_surface(const Lattice& lattice, const MaterialSpec& material) {
     surface.grid = lattice.nodes;
     surface.nodes.resize(lattice.count());
     surface.yarns_per_span = lattice.yarns_per_span;
-    surface.weave = {material.weave};
+    surface.weave = lay_weave(material, lattice);
     surface.thickness = static_cast<float>(material.thickness);
     surface.warp_section = section(material.warp);
     surface.weft_section = section(material.weft);

@@ -1,0 +1,110 @@
+#include "scene/woven_keys.hpp"
+
+#include "scene/limits.hpp"
+
+namespace tatter::schema {
+namespace {
+
+constexpr Range share = {0, 1};
+constexpr Range place = {-1000, 1000};
+
+Keys yarn_keys(YarnSpec& yarn) {
+    constexpr Range section = {1e-5, 0.1};
+    constexpr Range stiffness = {1e-6, 1e7};
+    return {
+        number("spacing", &yarn.spacing, "m", section, "Distance between neighbouring yarns."),
+        number("width", &yarn.width, "m", section, "Width of a yarn as woven."),
+        number("height", &yarn.height, "m", section, "Height of a yarn as woven."),
+        number("initialStiffness", &yarn.initial_stiffness, "N", stiffness,
+               "Tension per unit of strain while the yarn is crimped."),
+        number("straightStiffness", &yarn.straight_stiffness, "N", stiffness,
+               "Tension per unit of strain once the yarn is straight."),
+        number("decrimpStrain", &yarn.decrimp_strain, "", {1e-6, 1},
+               "Strain at which the crimp is gone."),
+        number("compressionStiffness", &yarn.compression_stiffness, "N", {0, stiffness.high},
+               "Force per unit of strain when the yarn is shortened."),
+        number("viscosity", &yarn.viscosity, "N s", {0, 1000}, "Tension per unit of strain rate."),
+        number("strength", &yarn.strength, "N", {1e-6, 1e9}, "Breaking load of one sound yarn."),
+        number("opening", &yarn.opening, "m", {1e-6, 1},
+               "Distance over which a breaking yarn loses its tension."),
+        number("wearLoss", &yarn.wear_loss, "", share,
+               "Share of the cross-section that is gone at full wear."),
+        number("wearExponent", &yarn.wear_exponent, "", {0.1, 10},
+               "The loss of cross-section grows as wear to this power."),
+    };
+}
+
+}  // namespace
+
+Keys material_keys(MaterialSpec& material, const std::string& /*folder*/) {
+    return {
+        choice(
+            "base", material.base, {"denim"}, [&material](const std::string&) { material = {}; },
+            "The built-in material that supplies every key left out."),
+        number("arealDensity", &material.areal_density, "kg/m^2", {1e-3, 100}, "Mass per area."),
+        number("thickness", &material.thickness, "m", {1e-5, 0.1},
+               "Thickness of the cloth, which contact keeps between layers."),
+        one_or_two("bending", material.bending, "N m", {0, 1000},
+                   "Bending rigidity, for curvature along x (weft) and along y (warp)."),
+        number("bendingDamping", &material.bending_damping, "s", {0, 100},
+               "Bending viscosity divided by bending rigidity."),
+        number("poisson", &material.poisson, "", {0, 0.49}, "Poisson's ratio of paper."),
+        one_or_two("stretch", material.stretch, "N/m", {0, 1e9},
+                   "Paper's stiffness in its plane, along x and along y."),
+        number("shear", &material.shear, "N/m", {0, 1e8},
+               "Shear stiffness per radian, before the yarns jam."),
+        number("shearLock", &material.shear_lock, "degrees", {0, 90},
+               "Shear angle at which sound yarns jam."),
+        number("crossingForce", &material.crossing_force, "N", {0, 1000},
+               "Force that presses two unloaded yarns together where they cross."),
+        number("yarnFriction", &material.yarn_friction, "", {0, 10},
+               "Coefficient of friction of yarn on yarn."),
+        number("friction", &material.friction, "", {0, 10},
+               "Coefficient of friction of cloth on cloth."),
+        number("airDrag", &material.air_drag, "N s/m^3", {0, 1000},
+               "Drag per area and speed, in air of 1.2 kg/m^3."),
+        number("scatter", &material.scatter, "", {0, 3},
+               "Scales the random variation in the strength of yarns; 0 is none."),
+        bit_table("weave", material.weave,
+                  "One repeat: a string for each pick from the bottom up, a digit for each warp "
+                  "from the left, 1 where the warp is on top."),
+        group("warp", yarn_keys(material.warp), "The yarns that run along y."),
+        group("weft", yarn_keys(material.weft), "The yarns that run along x: the picks."),
+    };
+}
+
+Keys wear_keys(WearSpec& wear, const std::string& /*folder*/) {
+    return {
+        number("amount", &wear.amount, "", share, "Wear at the deepest point; 0 is new cloth."),
+        number("center", wear.center, "m", place, "Middle of the zone, in sheet coordinates."),
+        number("radii", wear.radii, "m", {1e-4, 1000}, "Half-axes of the zone's ellipse."),
+        number("angle", &wear.angle, "degrees", {-360, 360},
+               "Angle from +x to the first half-axis."),
+        number("cellSize", &wear.cell_size, "m", {1e-4, 1000},
+               "Size of the worn cells, whose walls stay nearly sound."),
+    };
+}
+
+Keys cutout_keys(CutoutSpec& cutout) {
+    return {
+        required(number("rect", cutout.rect, "m", place,
+                        "x0, y0, x1, y1 in sheet coordinates. With no width it is a slit.")),
+        number("every", cutout.every, "yarns", {0, 1000},
+               "For warps and for picks: 1 takes all, 2 every second one, 0 none."),
+        number("first", &cutout.first, "", {0, 1000}, "Which of each `every` yarns is taken."),
+    };
+}
+
+Keys cut_keys(CutSpec& cut) {
+    constexpr Range moment = {0, limits::seconds};
+    return {
+        required(number("from", cut.from, "m", place,
+                        "Where the blade starts, in sheet coordinates. It may be off the sheet.")),
+        required(number("to", cut.to, "m", place, "Where the blade ends.")),
+        number("time", &cut.time, "s", moment, "When the cut starts."),
+        number("duration", &cut.duration, "s", moment,
+               "Time that the blade takes from one end to the other; 0 cuts all at once."),
+    };
+}
+
+}  // namespace tatter::schema
