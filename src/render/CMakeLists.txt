@@ -9,5 +9,5 @@ endforeach()
 
 add_subdirectory(cloth)
 
-tatter_library(render SOURCES renderer.cpp viewer.cpp USES tatter_render_cloth)
+tatter_library(render SOURCES renderer.cpp subject.cpp viewer.cpp USES tatter_render_cloth)
 tatter_embed(tatter_render display_wgsl shaders/display.wgsl)

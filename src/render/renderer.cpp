@@ -80,6 +80,7 @@ public:
         : device_(std::move(device)),
           camera_(scene.camera),
           lights_(scene.lights),
+          staging_(scene.staging),
           artwork_(std::move(artwork)),
           layouts_{device_->create_layout(gpu::Stages::render, {Binding::uniform}),
                    device_->create_layout(gpu::Stages::render,
@@ -116,18 +117,18 @@ public:
             device_->create_bind_group(spec.layouts[0], {display_.buffer(), resolved_});
     }
 
+    void include_in_framing(const Snapshot& snapshot) { framed_.include(snapshot); }
+
     std::vector<std::uint8_t> render(const Snapshot& snapshot, View view) {
         const bool lit = view == View::final;
-        std::vector<const Surface*> sheets;
-        for (const SheetView& sheet : snapshot.sheets)
-            sheets.push_back(std::get<const Surface*>(sheet));
         if (!eye_) {
-            eye_ =
-                render::camera_viewer(camera_, picture_.spec.width, picture_.spec.height, sheets);
+            framed_.include(snapshot);
+            eye_ = render::camera_viewer(camera_, staging_, picture_.spec.width,
+                                         picture_.spec.height, framed_);
             main_.viewer.set(*eye_);
         }
         cloth_->update(snapshot, *eye_, view);
-        set_lights(sheets, view);
+        set_lights(render::Subject(snapshot), view);
         display_.set({static_cast<float>(camera_.exposure), lit ? 1U : 0U});
 
         gpu::Commands commands = device_->record();
@@ -156,7 +157,7 @@ public:
     }
 
 private:
-    void set_lights(std::span<const Surface* const> sheets, View view) {
+    void set_lights(const render::Subject& subject, View view) {
         LightingUniforms uniforms = {{}, to_floats(lights_.fill), static_cast<std::uint32_t>(view)};
         for (std::size_t i = 0; i < shadows_.size(); ++i) {
             const LightSpec& light = i == 0 ? lights_.key : lights_.overhead;
@@ -165,7 +166,7 @@ private:
             // On its axis, a disc's irradiance goes as 1 / (distance^2 + radius^2).
             const float falloff = dot(position, position) + square(radius);
             uniforms.lights[i] = {
-                render::light_viewer(position, shadow_sides[i], sheets),
+                render::light_viewer(position, shadow_sides[i], subject),
                 to_floats(light.color) * (static_cast<float>(light.irradiance) * falloff), radius};
             shadows_[i].viewer.set(uniforms.lights[i].viewer);
         }
@@ -187,6 +188,8 @@ private:
     std::shared_ptr<gpu::Device> device_;
     CameraSpec camera_;
     LightsSpec lights_;
+    std::optional<Staging> staging_;
+    render::Subject framed_;
     Artwork artwork_;
     render::FrameLayouts layouts_;
     std::unique_ptr<render::Layer> cloth_;
@@ -219,6 +222,10 @@ Renderer::Renderer(std::shared_ptr<gpu::Device> device, const PictureSpec& pictu
 }
 
 Renderer::~Renderer() = default;
+
+void Renderer::include_in_framing(const Snapshot& snapshot) {
+    state_->include_in_framing(snapshot);
+}
 
 std::vector<std::uint8_t> Renderer::render(const Snapshot& snapshot, View view) {
     return state_->render(snapshot, view);

@@ -28,6 +28,10 @@ public:
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
 
+    // Call it before the first picture, with moments from across the clip. The camera, the rig and
+    // the ground are then placed for all of them.
+    void include_in_framing(const Snapshot& snapshot);
+
     // Returns width * height sRGB pixels of four bytes (R, G, B and straight alpha), rows from the
     // top. A camera without a position frames the first call's sheets, and then holds still. Pass
     // the same sheets in the same order each time: their textures are kept between calls.

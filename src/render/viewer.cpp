@@ -1,68 +1,20 @@
 #include "render/viewer.hpp"
 
-#include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <numbers>
-#include <vector>
 
 namespace tatter::render {
 namespace {
 
 constexpr float framing_tilt = 0.16f;  // radians below the sheet's normal
 constexpr float framing_margin = 1.08f;
-constexpr float near_share = 0.02f;      // of the distance to the subject
-constexpr float widest_light_view = 3;   // tangent of half the angle
-constexpr float least_distance = 1e-3f;  // m
-
-// What matters in the picture: each sheet without its falling scraps, or whole if it all falls.
-std::vector<Vec3f> subject(std::span<const Surface* const> sheets) {
-    std::vector<Vec3f> points;
-    for (const Surface* const sheet : sheets) {
-        const std::size_t before = points.size();
-        for (const Attachment wanted : {Attachment::held, Attachment::detached}) {
-            for (const SurfaceNode& node : sheet->nodes) {
-                if (node.attachment == wanted) {
-                    points.push_back(node.position);
-                }
-            }
-            if (points.size() > before) {
-                break;
-            }
-        }
-    }
-    return points.empty() ? std::vector<Vec3f>(1) : points;
-}
-
-Vec3f center_of(const std::vector<Vec3f>& points) {
-    Vec3f low = points.front();
-    Vec3f high = low;
-    for (const Vec3f& point : points) {
-        low = min(low, point);
-        high = max(high, point);
-    }
-    return (low + high) * 0.5f;
-}
-
-// The mean normal of the sheets' fronts, by area; +z if they cancel.
-Vec3f facing(std::span<const Surface* const> sheets) {
-    Vec3f sum;
-    float area = 0;
-    for (const Surface* const sheet : sheets) {
-        for (int y = 0; y + 1 < sheet->grid[1]; ++y) {
-            for (int x = 0; x + 1 < sheet->grid[0]; ++x) {
-                const SurfaceNode& node = sheet->node(x, y);
-                if (node.intact_cell && node.attachment != Attachment::retired) {
-                    const Vec3f normal = cross(sheet->node(x + 1, y).position - node.position,
-                                               sheet->node(x, y + 1).position - node.position);
-                    sum += normal;
-                    area += length(normal);
-                }
-            }
-        }
-    }
-    return length(sum) > 0.1f * area ? normalized(sum) : Vec3f{0, 0, 1};
-}
+constexpr Vec3f stage_front = {0, 0.35f, 2.4f};  // where a stage is seen from
+constexpr float stage_margin = 1.2f;             // leaves room for the shadows
+constexpr float near_share = 0.02f;              // of the distance to the subject
+constexpr float widest_light_view = 3;           // tangent of half the angle
+constexpr float least_distance = 1e-3f;          // m
 
 // Unit axes for looking along `forward`, which may be zero or parallel to `up`.
 Viewer looking(const Vec3f& forward, const Vec3f& up) {
@@ -84,31 +36,76 @@ void place(Viewer& viewer, const Vec3f& origin, const Vec3f& target) {
     viewer.near = near_share * viewer.distance;
 }
 
+using Slopes = std::array<float, 2>;  // tangents of half the angles of view, across and up
+
+// Backs away from `target` until every point is in view.
+void back_away(Viewer& viewer, const Vec3f& target, Slopes half, float margin,
+               const Subject& subject) {
+    float distance = least_distance;
+    for (const Vec3f& point : subject.points()) {
+        const Vec3f offset = point - target;
+        const float needed =
+            max(abs(dot(offset, viewer.x)) / half[0], abs(dot(offset, viewer.y)) / half[1]);
+        distance = max(distance, (margin * needed) - dot(offset, viewer.z));
+    }
+    place(viewer, target - (viewer.z * distance), target);
+}
+
+// In perspective the middle of a box is not the middle of its picture. Each round aims at the
+// latter, and comes as close as that allows.
+void fit(Viewer& viewer, Slopes half, float margin, const Subject& subject) {
+    Vec3f target = subject.center();
+    back_away(viewer, target, half, margin, subject);
+    for (int round = 0; round < 5 && !subject.points().empty(); ++round) {
+        for (const Vec3f& axis : {viewer.x, viewer.y}) {
+            float low = std::numeric_limits<float>::max();
+            float high = -low;
+            for (const Vec3f& point : subject.points()) {
+                const Vec3f offset = point - viewer.origin;
+                const float slope = dot(offset, axis) / max(dot(offset, viewer.z), viewer.near);
+                low = min(low, slope);
+                high = max(high, slope);
+            }
+            target += axis * (0.4f * (low + high) * viewer.distance);
+        }
+        back_away(viewer, target, half, margin, subject);
+    }
+}
+
 }  // namespace
 
-Viewer camera_viewer(const CameraSpec& camera, int width, int height,
-                     std::span<const Surface* const> sheets) {
-    const std::vector<Vec3f> points = subject(sheets);
-    const Vec3f target = camera.target ? to_floats(*camera.target) : center_of(points);
+Vec3f from_stage(const Staging& staging, const Vec3f& vector) {
+    const auto angle = static_cast<float>(-staging.turn * std::numbers::pi / 180);
+    return {(std::cos(angle) * vector.x) + (std::sin(angle) * vector.z), vector.y,
+            (std::cos(angle) * vector.z) - (std::sin(angle) * vector.x)};
+}
+
+Viewer camera_viewer(const CameraSpec& camera, const std::optional<Staging>& staging, int width,
+                     int height, const Subject& subject) {
+    const auto in_world = [&](const Triple& given) {
+        return staging ? from_stage(*staging, to_floats(given)) : to_floats(given);
+    };
+    const Vec3f target = camera.target ? in_world(*camera.target) : subject.center();
+    const Vec3f up = in_world(camera.up);
     const auto half_height =
         static_cast<float>(std::tan(camera.field_of_view * std::numbers::pi / 360));
     const float half_width = half_height * static_cast<float>(width) / static_cast<float>(height);
 
     Viewer viewer;
     if (camera.position) {
-        viewer = looking(target - to_floats(*camera.position), to_floats(camera.up));
-        place(viewer, to_floats(*camera.position), target);
-    } else {
-        const Viewer square_on = looking(-facing(sheets), to_floats(camera.up));
-        viewer = looking(square_on.z + (square_on.y * std::tan(framing_tilt)), square_on.y);
-        float distance = least_distance;
-        for (const Vec3f& point : points) {
-            const Vec3f offset = point - target;
-            const float needed = max(abs(dot(offset, viewer.x)) / half_width,
-                                     abs(dot(offset, viewer.y)) / half_height);
-            distance = max(distance, (framing_margin * needed) - dot(offset, viewer.z));
+        viewer = looking(target - in_world(*camera.position), up);
+        place(viewer, in_world(*camera.position), target);
+    } else if (staging) {
+        viewer = looking(-from_stage(*staging, stage_front), up);
+        if (camera.target) {
+            back_away(viewer, target, {half_width, half_height}, stage_margin, subject);
+        } else {
+            fit(viewer, {half_width, half_height}, stage_margin, subject);
         }
-        place(viewer, target - (viewer.z * distance), target);
+    } else {
+        const Viewer square_on = looking(-subject.facing(), up);
+        viewer = looking(square_on.z + (square_on.y * std::tan(framing_tilt)), square_on.y);
+        back_away(viewer, target, {half_width, half_height}, framing_margin, subject);
     }
     viewer.x = viewer.x / half_width;
     viewer.y = viewer.y / half_height;
@@ -116,17 +113,16 @@ Viewer camera_viewer(const CameraSpec& camera, int width, int height,
     return viewer;
 }
 
-Viewer light_viewer(const Vec3f& position, int side, std::span<const Surface* const> sheets) {
-    const std::vector<Vec3f> points = subject(sheets);
-    const Vec3f target = center_of(points);
+Viewer light_viewer(const Vec3f& position, int side, const Subject& subject) {
+    const Vec3f target = subject.center();
     Viewer viewer = looking(target - position, {0, 1, 0});
     place(viewer, position, target);
 
     float widest = 0;
     for (Vec3f* const axis : {&viewer.x, &viewer.y}) {
-        float low = widest_light_view;
-        float high = -widest_light_view;
-        for (const Vec3f& point : points) {
+        float low = 0;
+        float high = 0;
+        for (const Vec3f& point : subject.points()) {
             const Vec3f offset = point - position;
             const float slope = dot(offset, *axis) / max(dot(offset, viewer.z), viewer.near);
             low = min(low, max(slope, -widest_light_view));

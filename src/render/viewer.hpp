@@ -1,11 +1,9 @@
 // Perspective views, for the camera and for the lights.
 #pragma once
 
-#include <span>
-
 #include "math/vec.hpp"
+#include "render/subject.hpp"
 #include "scene/scene.hpp"
-#include "sheet/surface.hpp"
 
 namespace tatter::render {
 
@@ -26,11 +24,15 @@ inline Vec3f to_floats(const Triple& triple) {
     return vec_cast<float>(to_vec(triple));
 }
 
-// Fills in what the camera leaves open so that it looks at the sheets, and takes them all in.
-Viewer camera_viewer(const CameraSpec& camera, int width, int height,
-                     std::span<const Surface* const> sheets);
+// Turning the sheets by `staging.turn` is shown by turning the camera and the rig the other way.
+// This takes a vector of their frame to the world's.
+Vec3f from_stage(const Staging& staging, const Vec3f& vector);
 
-// The narrowest view from a light that holds the sheets, for a square map of `side` texels.
-Viewer light_viewer(const Vec3f& position, int side, std::span<const Surface* const> sheets);
+// Fills in what the camera leaves open so that it looks at the subject, and takes it all in.
+Viewer camera_viewer(const CameraSpec& camera, const std::optional<Staging>& staging, int width,
+                     int height, const Subject& subject);
+
+// The narrowest view from a light that holds the subject, for a square map of `side` texels.
+Viewer light_viewer(const Vec3f& position, int side, const Subject& subject);
 
 }  // namespace tatter::render

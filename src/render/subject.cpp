@@ -1,0 +1,77 @@
+#include "render/subject.hpp"
+
+namespace tatter::render {
+namespace {
+
+// Shares of the subject's radius.
+constexpr float hover = 0.012f;
+constexpr float least_clearance = 0.001f;
+
+struct Facing {
+    Vec3f sum;
+    float area = 0;
+
+    void add(const Vec3f& normal) {
+        sum += normal;
+        area += length(normal);
+    }
+
+    void operator()(const Surface* cloth) {
+        for (int y = 0; y + 1 < cloth->grid[1]; ++y) {
+            for (int x = 0; x + 1 < cloth->grid[0]; ++x) {
+                const SurfaceNode& node = cloth->node(x, y);
+                if (node.intact_cell && node.attachment != Attachment::retired) {
+                    add(cross(cloth->node(x + 1, y).position - node.position,
+                              cloth->node(x, y + 1).position - node.position));
+                }
+            }
+        }
+    }
+
+    void operator()(const PaperSurface* paper) {
+        for (const auto& [a, b, c] : paper->triangles) {
+            const Vec3f& corner = paper->vertices[a].position;
+            add(cross(paper->vertices[b].position - corner, paper->vertices[c].position - corner) *
+                0.5f);
+        }
+    }
+};
+
+}  // namespace
+
+void Subject::include(const Snapshot& snapshot) {
+    for (const SheetView& sheet : snapshot.sheets)
+        std::visit([&](const auto* surface) { add(*surface); }, sheet);
+    if (facing_) return;
+    Facing facing;
+    for (const SheetView& sheet : snapshot.sheets) std::visit(facing, sheet);
+    facing_ = length(facing.sum) > 0.1f * facing.area ? normalized(facing.sum) : Vec3f{0, 0, 1};
+}
+
+float Subject::floor() const {
+    return floor_ ? *floor_ - (least_clearance * radius()) : low_.y - (hover * radius());
+}
+
+void Subject::add(const Vec3f& point) {
+    low_ = points_.empty() ? point : min(low_, point);
+    high_ = points_.empty() ? point : max(high_, point);
+    points_.push_back(point);
+}
+
+// A sheet that is all falling counts whole.
+void Subject::add(const Surface& cloth) {
+    const std::size_t before = points_.size();
+    for (const Attachment wanted : {Attachment::held, Attachment::detached}) {
+        for (const SurfaceNode& node : cloth.nodes) {
+            if (node.attachment == wanted) add(node.position);
+        }
+        if (points_.size() > before) break;
+    }
+}
+
+void Subject::add(const PaperSurface& paper) {
+    for (const PaperVertex& vertex : paper.vertices) add(vertex.position);
+    if (paper.floor) floor_ = min(floor_.value_or(*paper.floor), *paper.floor);
+}
+
+}  // namespace tatter::render
