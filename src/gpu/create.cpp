@@ -150,7 +150,7 @@ Sampler Device::create_sampler(const SamplerSpec& spec) {
     descriptor.lodMaxClamp = 32;
     descriptor.compare =
         spec.compare ? WGPUCompareFunction_LessEqual : WGPUCompareFunction_Undefined;
-    descriptor.maxAnisotropy = 1;
+    descriptor.maxAnisotropy = static_cast<std::uint16_t>(spec.anisotropy);
     const Handle sampler =
         own(wgpuDeviceCreateSampler(native<WGPUDevice>(device_), &descriptor), wgpuSamplerRelease);
     check("creating a sampler");

@@ -43,6 +43,8 @@ inline WGPUTextureFormat native_format(Format format) {
     switch (format) {
         case Format::rgba8:
             return WGPUTextureFormat_RGBA8Unorm;
+        case Format::rgba8_srgb:
+            return WGPUTextureFormat_RGBA8UnormSrgb;
         case Format::rgba16_float:
             return WGPUTextureFormat_RGBA16Float;
         case Format::depth32_float:

@@ -39,7 +39,7 @@ struct Buffer : Handle {
     BufferKind kind = BufferKind::storage;
 };
 
-enum class Format : std::uint8_t { rgba8, rgba16_float, depth32_float };
+enum class Format : std::uint8_t { rgba8, rgba8_srgb, rgba16_float, depth32_float };
 
 struct TextureSpec {
     int width = 1;
@@ -67,6 +67,7 @@ struct Region {
 struct SamplerSpec {
     bool repeat = false;   // or else clamps to the edge
     bool compare = false;  // gives the share of depth texels at or beyond the reference
+    int anisotropy = 1;    // up to 16; keeps a texture sharp at a slant
 };
 
 struct Sampler : Handle {};
