@@ -52,6 +52,14 @@ WGPUBindGroupLayoutEntry layout_entry(Binding binding) {
         case Binding::depth_texture:
             texture(WGPUTextureSampleType_Depth, false);
             break;
+        case Binding::written_rgba8:
+        case Binding::written_rgba16_float:
+            entry.storageTexture = {
+                nullptr, WGPUStorageTextureAccess_WriteOnly,
+                native_format(binding == Binding::written_rgba8 ? Format::rgba8
+                                                                : Format::rgba16_float),
+                WGPUTextureViewDimension_2D};
+            break;
         case Binding::sampler:
             entry.sampler.type = WGPUSamplerBindingType_Filtering;
             break;
@@ -124,6 +132,7 @@ Texture Device::create_texture(std::string_view label, const TextureSpec& spec) 
     descriptor.usage = WGPUTextureUsage_TextureBinding |
                        (spec.target ? WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc
                                     : WGPUTextureUsage_CopyDst);
+    if (spec.computed) descriptor.usage |= WGPUTextureUsage_StorageBinding;
     descriptor.dimension = WGPUTextureDimension_2D;
     descriptor.size = native_extent(spec.width, spec.height);
     descriptor.format = native_format(spec.format);
@@ -136,6 +145,21 @@ Texture Device::create_texture(std::string_view label, const TextureSpec& spec) 
         own(wgpuTextureCreateView(native<WGPUTexture>(storage), nullptr), wgpuTextureViewRelease);
     check(quoted("viewing the texture", label));
     return {view, storage, spec};
+}
+
+Texture Device::view_level(const Texture& texture, int level) {
+    WGPUTextureViewDescriptor descriptor{};
+    descriptor.format = native_format(texture.spec.format);
+    descriptor.dimension = WGPUTextureViewDimension_2D;
+    descriptor.baseMipLevel = level;
+    descriptor.mipLevelCount = 1;
+    descriptor.arrayLayerCount = 1;
+    descriptor.aspect = WGPUTextureAspect_All;
+    const Handle view =
+        own(wgpuTextureCreateView(native<WGPUTexture>(texture.storage), &descriptor),
+            wgpuTextureViewRelease);
+    check("viewing a level of a texture");
+    return {view, texture.storage, texture.spec};
 }
 
 Sampler Device::create_sampler(const SamplerSpec& spec) {
@@ -234,7 +258,8 @@ RenderPipeline Device::create_render_pipeline(const RenderPipelineSpec& spec) {
     descriptor.vertex.entryPoint = native_text(spec.vertex_entry);
     descriptor.vertex.bufferCount = attributes.empty() ? 0 : 1;
     descriptor.vertex.buffers = &vertices;
-    descriptor.primitive.topology = WGPUPrimitiveTopology_TriangleList;
+    descriptor.primitive.topology =
+        spec.strip ? WGPUPrimitiveTopology_TriangleStrip : WGPUPrimitiveTopology_TriangleList;
     descriptor.primitive.frontFace = WGPUFrontFace_CCW;
     descriptor.primitive.cullMode = WGPUCullMode_None;
     descriptor.multisample.count = spec.samples;

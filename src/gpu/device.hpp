@@ -47,6 +47,8 @@ public:
     // New buffers and textures hold zeros. Labels appear in error messages.
     Buffer create_buffer(std::string_view label, BufferKind kind, std::uint64_t size);
     Texture create_texture(std::string_view label, const TextureSpec& spec);
+    // A view of one level alone. Its `spec` is still that of the whole.
+    Texture view_level(const Texture& texture, int level);
     Sampler create_sampler(const SamplerSpec& spec);
     Shader create_shader(std::string_view label, std::string_view wgsl);
     // Binding numbers are positions in these lists.

@@ -47,7 +47,8 @@ struct TextureSpec {
     Format format = Format::rgba8;
     int levels = 1;
     int samples = 1;
-    bool target = false;  // can be drawn to
+    bool target = false;    // can be drawn to
+    bool computed = false;  // can be written by a compute shader
 };
 
 // Two-dimensional. The handle is a view of all its levels.
@@ -86,6 +87,8 @@ enum class Binding : std::uint8_t {
     texture,
     multisampled_texture,
     depth_texture,
+    written_rgba8,  // one level of a `computed` texture
+    written_rgba16_float,
     sampler,
     comparison_sampler,
 };
@@ -113,6 +116,7 @@ struct RenderPipelineSpec {
     std::optional<Format> depth;
     bool depth_write = true;  // nearer or equal always passes
     int samples = 1;
+    bool strip = false;  // each vertex makes a triangle with the two before it
 };
 
 // What a render pass draws to. Colour starts at `clear`, and depth at 1.

@@ -43,6 +43,8 @@ public:
     // Once a frame, before any pass. It takes the sheets of its own kind.
     virtual void update(const Snapshot& snapshot, const Viewer& eye, View view) = 0;
     virtual void draw(gpu::Commands& commands, Phase phase) = 0;
+    // Whether it would draw the same sheets differently at a later time.
+    virtual bool restless() const { return false; }
 };
 
 }  // namespace tatter::render

@@ -118,6 +118,7 @@ public:
     }
 
     void include_in_framing(const Snapshot& snapshot) { framed_.include(snapshot); }
+    bool restless() const { return cloth_->restless(); }
 
     std::vector<std::uint8_t> render(const Snapshot& snapshot, View view) {
         const bool lit = view == View::final;
@@ -222,6 +223,10 @@ Renderer::Renderer(std::shared_ptr<gpu::Device> device, const PictureSpec& pictu
 }
 
 Renderer::~Renderer() = default;
+
+bool Renderer::restless() const {
+    return state_->restless();
+}
 
 void Renderer::include_in_framing(const Snapshot& snapshot) {
     state_->include_in_framing(snapshot);

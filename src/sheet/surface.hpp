@@ -50,9 +50,11 @@ struct Surface {
     std::uint64_t crossings_revision = 0;  // changes whenever `crossings` does
 
     Weave weave;
-    float thickness = 0;                     // m
-    std::array<float, 2> warp_section = {};  // width and height over the warp's spacing
-    std::array<float, 2> weft_section = {};  // width and height over the weft's spacing
+    float thickness = 0;                       // m
+    std::array<float, 2> warp_section = {};    // width and height over the warp's spacing
+    std::array<float, 2> weft_section = {};    // width and height over the weft's spacing
+    std::array<float, 2> linear_density = {};  // kg/m of a pick and of a warp
+    Vec3f gravity;                             // m/s^2, by which loose ends hang
 
     const SurfaceNode& node(int x, int y) const { return nodes[(y * grid[0]) + x]; }
     int ends() const { return grid[0] * yarns_per_span[0]; }

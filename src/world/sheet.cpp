@@ -23,7 +23,7 @@ int most_hand_nodes(const Lattice& lattice) {
     return Sheet::most_grips * across(0) * across(1);
 }
 
-Surface blank_surface(const Lattice& lattice, const MaterialSpec& material) {
+Surface blank_surface(const Lattice& lattice, const MaterialSpec& material, const Triple& gravity) {
     const auto pair = [](double a, double b) {
         return std::array{static_cast<float>(a), static_cast<float>(b)};
     };
@@ -39,6 +39,13 @@ Surface blank_surface(const Lattice& lattice, const MaterialSpec& material) {
     surface.thickness = static_cast<float>(material.thickness);
     surface.warp_section = section(material.warp);
     surface.weft_section = section(material.weft);
+    // Both families are taken to be spun from one fibre, so mass goes with strength.
+    const double mass_by_strength =
+        material.areal_density / ((material.warp.strength / material.warp.spacing) +
+                                  (material.weft.strength / material.weft.spacing));
+    surface.linear_density =
+        pair(material.weft.strength * mass_by_strength, material.warp.strength * mass_by_strength);
+    surface.gravity = vec_cast<float>(to_vec(gravity));
     return surface;
 }
 
@@ -81,7 +88,7 @@ Sheet::Sheet(const Scene& scene, const SheetSpec& spec, const WorldOptions& opti
                          : Drape{body_.positions}),
       solver_(body_, spec.material, scene.solver, most_hand_nodes(body_.lattice), options.solver),
       parts_(body_, solver_),
-      surface_(blank_surface(body_.lattice, spec.material)) {
+      surface_(blank_surface(body_.lattice, spec.material, scene.gravity)) {
     reset();
 }
 
