@@ -1,4 +1,4 @@
-// What weakens or removes the yarns of a woven sheet.
+// What weakens or removes the material of a sheet.
 #pragma once
 
 #include <array>
@@ -45,6 +45,28 @@ struct CutSpec {
     Pair to = {0, 0};
     double time = 0;      // s
     double duration = 0;  // s from one end to the other
+};
+
+// A line along which paper is creased, and so folds more easily.
+struct ScoreSpec {
+    Pair from = {0, 0};
+    Pair to = {0, 0};
+    double time = 0;   // s
+    double angle = 0;  // degrees of fold left in it; above 0 the front is the valley
+};
+
+// A row of slits in paper.
+struct PerforationLine {
+    Pair from = {0, 0};
+    Pair to = {0, 0};
+    double hold = 0.15;   // share of the line that is still paper
+    double pitch = 3e-3;  // m from one slit to the next
+};
+
+// A picture over the whole sheet, whose transparent parts are cut away.
+struct MaskSpec {
+    std::string image;                   // an absolute path or a data URI
+    std::shared_ptr<const WearMap> map;  // its alpha, which the host decodes
 };
 
 }  // namespace tatter

@@ -48,11 +48,14 @@ struct MaterialSpec {
     double shear_lock = 17.06;           // degrees at which sound yarns jam
     double crossing_force = 0.25;        // N pressing two unloaded yarns together
     double yarn_friction = 0.35;
-    double friction = 0.45;  // cloth on cloth
-    double air_drag = 1.5;   // N s/m^3 in air of 1.2 kg/m^3
-    double scatter = 1;      // scales the random variation of strength; 0 is none
-    double poisson = 0.3;    // paper alone
-    Pair stretch = {0, 0};   // N/m, paper's stiffness in its plane along x and y
+    double friction = 0.45;        // cloth on cloth
+    double air_drag = 1.5;         // N s/m^3 in air of 1.2 kg/m^3
+    double scatter = 1;            // scales the random variation of strength; 0 is none
+    double poisson = 0.3;          // paper alone
+    Pair stretch = {0, 0};         // N/m, paper's stiffness in its plane along x and y
+    double strength = 3000;        // N/m at which paper breaks in tension
+    double toughness = 0.8;        // J for each metre by which paper tears
+    double yield_curvature = 100;  // 1/m past which paper keeps a bend
 
     std::string draft;  // the built-in name or the absolute path that the weave was read from
     // The drawdown: a string for each pick and a character for each end, '1' where the warp is on

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "scene/colliders.hpp"
 #include "scene/content.hpp"
 #include "scene/finish.hpp"
 #include "scene/harm.hpp"
@@ -68,6 +69,9 @@ struct SheetSpec {
         grid;              // nodes along x and y; without it, what the shape needs
     bool simulate = true;  // or else `shape` alone moves the sheet
     std::optional<StripSpec> strip;
+    std::vector<ScoreSpec> scores;
+    std::vector<PerforationLine> perforations;
+    MaskSpec mask;
 
     bool is_paper() const { return material.stock.has_value(); }
 };
@@ -75,6 +79,7 @@ struct SheetSpec {
 struct AirSpec {
     double density = 1.2;  // kg/m^3
     Triple wind = {0, 0, 0};
+    double gusts = 0;  // speed of the eddies, as a share of the wind's
 };
 
 // Iterations stop on their tolerance, or else at their cap.
@@ -84,6 +89,7 @@ struct SolverSpec {
     double tolerance = 1e-7;         // m: the largest Newton update of a converged step
     double linear_tolerance = 0.03;  // relative, on the preconditioned residual
     bool self_contact = true;
+    bool sheet_contact = true;  // between sheets, which are then solved together
     bool sleep = true;
 };
 
@@ -117,6 +123,7 @@ struct Scene {
     double damping = 0;  // 1/s
     SolverSpec solver;
     std::vector<SheetSpec> sheets;
+    std::vector<ColliderSpec> colliders;
     CameraSpec camera;
     LightsSpec lights;
     std::optional<Staging> staging;  // its rig takes the place of `lights`

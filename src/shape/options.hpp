@@ -42,6 +42,8 @@ struct Fold {
     double offset = 0;
     double fold_angle = 90;
     double radius = 0.04;  // the hinge's length
+    bool in_material =
+        false;  // on a simulated sheet, the hinge is a line of the sheet, not of space
 };
 
 struct Wave {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -16,6 +17,7 @@ struct PaperVertex {
     Vec3f normal;                  // of the front face
     Vec3f tangent;                 // unit, along the sheet's x
     std::array<float, 2> at = {};  // sheet coordinates, m
+    float to_tear = 1;  // m to the nearest torn edge, which is exact only within a few millimetres
 };
 
 // A line where (x, y) . direction = offset in sheet coordinates: the middle of the hinge that the
@@ -24,6 +26,14 @@ struct ShadedCrease {
     std::array<float, 2> direction = {1, 0};  // unit
     float offset = 0;                         // m
     float strength = 0;                       // -1 to 1; above 0 it is a ridge on the front
+};
+
+// A row of slits between two points in sheet coordinates.
+struct ShadedPerforation {
+    std::array<float, 2> from = {};
+    std::array<float, 2> to = {};
+    float pitch = 0;  // m
+    float hold = 0;   // share of each pitch that is paper
 };
 
 // How a sheet that is not simulated came by its vertices: the stack maps the flat sheet in the
@@ -39,6 +49,9 @@ struct PaperSurface {
     std::vector<PaperVertex> vertices;
     std::vector<std::array<std::uint32_t, 3>> triangles;  // anticlockwise from the front
     std::vector<ShadedCrease> creases;
+    std::vector<ShadedPerforation> perforations;
+    // Triangles from this one on belong to scraps that have come away, which framing ignores.
+    std::optional<std::size_t> first_scrap;
     std::optional<PaperPose> pose;  // lets a renderer draw the exact shape at any detail
     std::optional<float> floor;     // m: the y of the ground, if the sheet has one to land on
 };

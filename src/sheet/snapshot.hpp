@@ -12,8 +12,9 @@ namespace tatter {
 using SheetView = std::variant<const Surface*, const PaperSurface*>;
 
 struct Snapshot {
-    double time = 0;                // s
-    std::vector<SheetView> sheets;  // in the scene's order
+    double time = 0;                           // s
+    std::vector<SheetView> sheets;             // in the scene's order
+    std::vector<Vec3d> collider_offsets = {};  // m that each of the scene's has moved
 };
 
 }  // namespace tatter
