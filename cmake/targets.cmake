@@ -12,6 +12,26 @@ function(tatter_library name)
   target_compile_options(tatter_${name} PRIVATE -Werror)
 endfunction()
 
+# tatter_simd_sources(target file macro name) compiles the file into the target once for each
+# instruction set, with the macro defined as the name, in which @ stands for the set.
+function(tatter_simd_sources target file macro name)
+  set(sets baseline)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    list(APPEND sets avx2 avx512)
+  endif()
+  set(baseline_flags "")
+  set(avx2_flags -march=x86-64-v3 -maes -mpclmul -mtune=generic)
+  set(avx512_flags -march=x86-64-v4 -maes -mpclmul -mtune=generic)
+  foreach(set IN LISTS sets)
+    string(REPLACE @ ${set} symbol ${name})
+    add_library(tatter_${symbol} OBJECT ${file})
+    target_link_libraries(tatter_${symbol} PRIVATE tatter_options hwy::hwy)
+    target_compile_definitions(tatter_${symbol} PRIVATE ${macro}=${symbol} HWY_COMPILE_ONLY_STATIC)
+    target_compile_options(tatter_${symbol} PRIVATE -Werror -ffp-contract=fast ${${set}_flags})
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:tatter_${symbol}>)
+  endforeach()
+endfunction()
+
 # tatter_test(name SOURCES ... [USES ...] [PROPERTIES ...]) makes the GoogleTest program <name>_test.
 function(tatter_test name)
   cmake_parse_arguments(arg "" "" "SOURCES;USES;PROPERTIES" ${ARGN})

@@ -8,20 +8,7 @@ tatter_library(solve
   USES tatter_sheet hwy::hwy Threads::Threads)
 
 # The wide kernels, once for each instruction set that cpu/dispatch.cpp chooses between.
-function(add_pack_kernels name)
-  add_library(tatter_${name}_kernels OBJECT cpu/pack_kernels.cpp)
-  target_link_libraries(tatter_${name}_kernels PRIVATE tatter_options hwy::hwy)
-  target_compile_definitions(tatter_${name}_kernels
-    PRIVATE TATTER_KERNEL_SET=${name}_kernels HWY_COMPILE_ONLY_STATIC)
-  target_compile_options(tatter_${name}_kernels PRIVATE -Werror -ffp-contract=fast ${ARGN})
-  target_sources(tatter_solve PRIVATE $<TARGET_OBJECTS:tatter_${name}_kernels>)
-endfunction()
-
-add_pack_kernels(baseline)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  add_pack_kernels(avx2 -march=x86-64-v3 -maes -mpclmul -mtune=generic)
-  add_pack_kernels(avx512 -march=x86-64-v4 -maes -mpclmul -mtune=generic)
-endif()
+tatter_simd_sources(tatter_solve cpu/pack_kernels.cpp TATTER_KERNEL_SET @_kernels)
 
 if(TATTER_GPU)
   add_subdirectory(gpu)

@@ -1,0 +1,73 @@
+#include "shape/wgsl.hpp"
+
+#include <array>
+#include <format>
+#include <set>
+
+#include "math/traced_elementary.hpp"
+#include "shape/maps.hpp"
+
+namespace tatter::embedded {
+extern const std::string_view shape_point_wgsl;
+}
+
+namespace tatter::shape {
+namespace {
+
+using traced::Operand;
+using traced::Real;
+
+constexpr std::array<std::string_view, 7> kind_names = {"roll", "curl",  "bend",   "fold",
+                                                        "wave", "drape", "crumple"};
+
+std::string_view name_of(Kind kind) {
+    return kind_names.at(static_cast<std::size_t>(kind));
+}
+
+std::string map_wgsl(Kind kind) {
+    traced::Trace trace;
+    const auto read = [&](const char* pattern, std::size_t first, std::size_t second = 0) {
+        return Real(trace.compute(pattern, {Operand::numeral(static_cast<int>(first)),
+                                            Operand::numeral(static_cast<int>(second))}));
+    };
+    const auto vector = [&](const char* pattern) {
+        return Vec3<Real>{read(pattern, 0), read(pattern, 1), read(pattern, 2)};
+    };
+    Point<Real> point = {vector("p.position[{}]"), vector("p.along_x[{}]"), vector("p.along_y[{}]"),
+                         read("p.uv[{}]", 0), read("p.uv[{}]", 1)};
+    with_map(
+        kind, [&](std::size_t number) { return read("numbers{}[{}]", number / 4, number % 4); },
+        [&](const auto& map) { apply(map, read("header[{}]", 0), read("header[{}]", 1), point); });
+    const auto joined = [&](const Vec3<Real>& parts) {
+        return trace.compute("vec3f({}, {}, {})",
+                             {parts.x.operand(), parts.y.operand(), parts.z.operand()});
+    };
+    trace.statement("return ShapePoint({}, {}, {}, p.uv);",
+                    {joined(point.position), joined(point.along_x), joined(point.along_y)});
+    return std::format(
+        "\nfn shape_{}(p: ShapePoint, header: vec4f, numbers0: vec4f, numbers1: vec4f) -> "
+        "ShapePoint {{\n{}}}\n",
+        name_of(kind), trace.wgsl());
+}
+
+}  // namespace
+
+std::string stack_wgsl(std::span<const Kind> kinds, std::string_view block) {
+    static_assert(Program::header_numbers == 4 && Program::map_numbers == 8);
+    std::string text(embedded::shape_point_wgsl);
+    text += std::format("\nfn shape_numbers(index: u32) -> vec4f {{\n    return {}[index];\n}}\n",
+                        block);
+    for (const Kind kind : std::set(kinds.begin(), kinds.end())) {
+        text += map_wgsl(kind);
+    }
+    text += "\nfn shape_stack(start: ShapePoint, first: u32) -> ShapePoint {\n    var p = start;\n";
+    for (std::size_t i = 0; i < kinds.size(); ++i) {
+        text += std::format(
+            "    p = shape_{}(p, shape_numbers(first), shape_numbers(first + {}u), "
+            "shape_numbers(first + {}u));\n",
+            name_of(kinds[i]), (2 * i) + 1, (2 * i) + 2);
+    }
+    return text + "    return p;\n}\n";
+}
+
+}  // namespace tatter::shape
