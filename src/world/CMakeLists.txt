@@ -1,3 +1,4 @@
 tatter_library(world
-  SOURCES drape_cache.cpp grip.cpp parts.cpp settle.cpp sheet.cpp world.cpp
-  USES tatter_solve)
+  SOURCES drape_cache.cpp grip.cpp parts.cpp posed_paper.cpp settle.cpp shaping.cpp sheet.cpp
+          world.cpp
+  USES tatter_solve tatter_shape $<$<BOOL:${TATTER_GPU}>:tatter_shape_gpu>)

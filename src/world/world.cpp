@@ -6,13 +6,54 @@
 
 #include "math/hash.hpp"
 #include "math/percentile.hpp"
+#include "math/rotation.hpp"
+#include "world/posed_paper.hpp"
 #include "world/sheet.hpp"
 
 namespace tatter {
+namespace {
+
+std::unique_ptr<Actor> make_actor(const Scene& scene, const SheetSpec& spec,
+                                  const WorldOptions& options) {
+    if (needs_solver(spec)) return std::make_unique<Sheet>(scene, spec, options);
+    return std::make_unique<PosedPaper>(scene, spec, options.solver);
+}
+
+std::optional<Mat3d> turn_of(const Scene& scene) {
+    if (!scene.staging || scene.staging->turn == 0) return std::nullopt;
+    return rotation_about(1, radians(scene.staging->turn));
+}
+
+void turn_vector(Vec3f& vector, const Mat3d& by) {
+    vector = vec_cast<float>(by * vec_cast<double>(vector));
+}
+
+void turn(Surface& surface, const Mat3d& by) {
+    for (SurfaceNode& node : surface.nodes) turn_vector(node.position, by);
+}
+
+void turn(PaperSurface& surface, const Mat3d& by) {
+    for (PaperVertex& vertex : surface.vertices) {
+        for (Vec3f* vector : {&vertex.position, &vertex.normal, &vertex.tangent}) {
+            turn_vector(*vector, by);
+        }
+    }
+    if (surface.pose) {
+        surface.pose->turn = by * surface.pose->turn;
+        surface.pose->shift = by * surface.pose->shift;
+    }
+}
+
+}  // namespace
+
+bool needs_solver(const SheetSpec& sheet) {
+    return !sheet.is_paper();
+}
 
 World::World(Scene scene, const WorldOptions& options) : scene_(std::move(scene)) {
     for (const SheetSpec& spec : scene_.sheets)
-        sheets_.push_back(std::make_unique<Sheet>(scene_, spec, options));
+        sheets_.push_back(make_actor(scene_, spec, options));
+    turned_.resize(sheets_.size());
 }
 
 World::~World() = default;
@@ -64,11 +105,23 @@ const Surface& World::surface(int sheet) {
 Snapshot World::snapshot() {
     Snapshot snapshot = {time(), {}};
     for (const auto& sheet : sheets_) snapshot.sheets.push_back(sheet->view());
+    if (const std::optional<Mat3d> by = turn_of(scene_)) {
+        for (std::size_t i = 0; i < sheets_.size(); ++i) {
+            const auto turned_copy = [&]<class Kind>(const Kind* surface) -> SheetView {
+                Kind& copy = turned_[i].emplace<Kind>(*surface);
+                turn(copy, *by);
+                return &copy;
+            };
+            snapshot.sheets[i] = std::visit(turned_copy, snapshot.sheets[i]);
+        }
+    }
     return snapshot;
 }
 
 Vec3d World::probe(int sheet, const Pair& at) {
-    return actor(sheet).probe(at);
+    const Vec3d position = actor(sheet).probe(at);
+    const std::optional<Mat3d> by = turn_of(scene_);
+    return by ? *by * position : position;
 }
 
 Report World::report() {

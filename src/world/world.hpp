@@ -24,6 +24,9 @@ struct WorldOptions {
     std::function<void(double)> on_settling;
 };
 
+// Or else it is cheap to run ahead: posed, or a strip.
+bool needs_solver(const SheetSpec& sheet);
+
 class World {
 public:
     static constexpr int max_steps_per_update = 5;
@@ -49,7 +52,8 @@ public:
     // These two are for a simulated sheet, and throw std::bad_cast for any other.
     Sheet& sheet(int index);
     const Surface& surface(int sheet);
-    // What it points to is valid until the next step or reset.
+    // These two show the sheets turned by Staging::turn. What a snapshot points to is valid until
+    // the next step, reset or snapshot.
     Snapshot snapshot();
     // Where the material point at these sheet coordinates now is.
     Vec3d probe(int sheet, const Pair& at);
@@ -58,6 +62,7 @@ public:
 private:
     Scene scene_;
     std::vector<std::unique_ptr<Actor>> sheets_;
+    std::vector<std::variant<Surface, PaperSurface>> turned_;
     std::int64_t steps_ = 0;
     double backlog_ = 0;  // s
     std::vector<double> step_ms_;

@@ -1,0 +1,143 @@
+#include "world/posed_paper.hpp"
+
+#include "math/hash.hpp"
+#include "math/percentile.hpp"
+
+namespace tatter {
+namespace {
+
+std::vector<std::array<std::uint32_t, 3>> triangles_of(const shape::Segments& segments) {
+    const auto [across, down] = segments;
+    std::vector<std::array<std::uint32_t, 3>> triangles;
+    triangles.reserve(std::size_t{2} * across * down);
+    for (int row = 0; row < down; ++row) {
+        for (int column = 0; column < across; ++column) {
+            const std::uint32_t top_left = (row * (across + 1)) + column;
+            const std::uint32_t bottom_left = top_left + across + 1;
+            triangles.push_back({top_left, bottom_left, top_left + 1});
+            triangles.push_back({bottom_left, bottom_left + 1, top_left + 1});
+        }
+    }
+    return triangles;
+}
+
+}  // namespace
+
+PosedPaper::PosedPaper(const Scene& scene, const SheetSpec& spec, const BackendOptions& backend)
+    : spec_(spec),
+      timestep_(scene.timestep),
+      on_gpu_(backend.backend == Backend::gpu),
+      mapper_(mapper_for(backend)),
+      player_(player_for(spec)),
+      still_(player_.is_still()) {
+    std::optional<shape::Segments> asked;
+    if (spec.grid) asked = {(*spec.grid)[0] - 1, (*spec.grid)[1] - 1};
+    segments_ = shape::choose_segments(player_.stages(), player_.outline(), asked);
+    flat_ = shape::flat_grid(player_.outline(), segments_);
+    surface_.triangles = triangles_of(segments_);
+    surface_.vertices.resize(flat_.size());
+    for (std::size_t i = 0; i < flat_.size(); ++i) {
+        const Vec3f at = vec_cast<float>(vec_cast<double>(flat_.get(i).position) * spec.unit);
+        surface_.vertices[i].at = {at.x, at.y};
+    }
+}
+
+bool PosedPaper::step(double time) {
+    if (still_) return false;
+    player_.advance_to(time + timestep_);
+    stale_ = true;
+    return true;
+}
+
+void PosedPaper::reset() {
+    player_ = player_for(spec_);
+    stale_ = true;
+}
+
+PaperPose PosedPaper::pose_of(const shape::Moment& moment) const {
+    const Mat3d placed = world_rotation(to_vec(spec_.rotation));
+    return {moment.stack, moment.time, placed * moment.turn,
+            (placed * (moment.shift * spec_.unit)) + to_vec(spec_.position)};
+}
+
+shape::Program PosedPaper::program_of(const PaperPose& pose) const {
+    return {pose.stack, player_.outline(), pose.time};
+}
+
+void PosedPaper::update_surface() {
+    const shape::Moment moment = player_.moment();
+    const PaperPose& pose = surface_.pose.emplace(pose_of(moment));
+    shaped_ = flat_;
+    mapper_(program_of(pose), shaped_);
+    for (std::size_t i = 0; i < shaped_.size(); ++i) {
+        const auto point = shape::point_cast<double>(shaped_.get(i));
+        const auto [normal, tangent] = shape::facing(point.along_x, point.along_y);
+        const Vec3d position = point.position * spec_.unit;
+        PaperVertex& vertex = surface_.vertices[i];
+        vertex.position = vec_cast<float>((pose.turn * position) + pose.shift);
+        vertex.normal = vec_cast<float>(pose.turn * normal);
+        vertex.tangent = vec_cast<float>(pose.turn * tangent);
+    }
+    surface_.creases = shaded_creases(spec_, moment.marks);
+    surface_.floor.reset();
+    if (const bool upright = pose.turn.y.y > 1 - 1e-12; moment.floor && upright) {
+        surface_.floor = static_cast<float>((*moment.floor * spec_.unit) + spec_.position[1]);
+    }
+}
+
+SheetView PosedPaper::view() {
+    if (stale_) update_surface();
+    stale_ = false;
+    return &surface_;
+}
+
+Vec3d PosedPaper::probe(const Pair& at) {
+    const PaperPose pose = pose_of(player_.moment());
+    const shape::Point<double> flat =
+        shape::flat_point(player_.outline(), {at[0] / spec_.unit, at[1] / spec_.unit});
+    Vec3d position;
+    if (on_gpu_) {
+        shape::Points points(1);
+        points.set(0, shape::point_cast<float>(flat));
+        mapper_(program_of(pose), points);
+        position = vec_cast<double>(points.get(0).position);
+    } else {
+        position = program_of(pose).map(flat).position;
+    }
+    return (pose.turn * (position * spec_.unit)) + pose.shift;
+}
+
+// Over the grid's edges. Waves, drapes and crumples do stretch the paper.
+double PosedPaper::stretch_percentile(double share) {
+    view();
+    const std::size_t row = segments_[0] + 1;
+    std::vector<double> stretches;
+    const auto add = [&](std::size_t from, std::size_t to) {
+        stretches.push_back((length(shaped_.get(to).position - shaped_.get(from).position) /
+                             length(flat_.get(to).position - flat_.get(from).position)) -
+                            1);
+    };
+    for (std::size_t i = 0; i < flat_.size(); ++i) {
+        if ((i + 1) % row != 0) add(i, i + 1);
+        if (i + row < flat_.size()) add(i, i + row);
+    }
+    return max(0.0, percentile(stretches, share));
+}
+
+SheetReport PosedPaper::report() {
+    SheetReport report;
+    report.nodes = static_cast<int>(flat_.size());
+    report.mass = spec_.material.areal_density * spec_.size[0] * spec_.size[1];
+    report.stretch_p99 = stretch_percentile(0.99);
+    report.asleep = still_;
+    return report;
+}
+
+std::uint64_t PosedPaper::state_hash() {
+    const PaperPose pose = pose_of(player_.moment());
+    Hash hash;
+    hash.add(program_of(pose).numbers()).add(pose.turn).add(pose.shift).add(player_.creases());
+    return hash.value();
+}
+
+}  // namespace tatter
