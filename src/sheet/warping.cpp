@@ -1,16 +1,15 @@
 #include "sheet/warping.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
+
+#include "scene/color.hpp"
 
 namespace tatter {
 namespace {
 
-// IEC 61966-2-1.
 float linear(std::uint8_t level) {
-    const float share = static_cast<float>(level) / 255;
-    return share <= 0.04045f ? share / 12.92f : std::pow((share + 0.055f) / 1.055f, 2.4f);
+    return srgb_to_linear(static_cast<float>(level) / 255);
 }
 
 // One family of yarns, counted from the left or from the bottom.

@@ -1,4 +1,4 @@
-// The procedural wear zone.
+// How hard each point of a sheet has been rubbed.
 #pragma once
 
 #include "scene/scene.hpp"
@@ -10,6 +10,8 @@ struct Wear {
     double fading = 0;  // 0 to 1; what the eye sees of the same rubbing
 };
 
-Wear wear_at(const WearSpec& zone, int seed, const Pair& point);
+// From the sheet's picture of wear, or else its procedural zone. Throws std::invalid_argument if
+// the picture has been named but not decoded.
+Wear wear_at(const SheetSpec& sheet, const Pair& point);
 
 }  // namespace tatter

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "math/noise.hpp"
+#include "sheet/floats.hpp"
 #include "sheet/warping.hpp"
 #include "sheet/wear.hpp"
 
@@ -28,6 +30,8 @@ public:
 
     YarnField weave() {
         rub();
+        std::ranges::transform(field_.pressure, binding_of(weave_, lattice_),
+                               field_.pressure.begin(), std::multiplies());
         for (int axis = 0; axis < 2; ++axis) spin(axis);
         return std::move(field_);
     }
@@ -50,8 +54,7 @@ private:
             pressure_loss / (lattice_.yarns_per_span[0] * lattice_.yarns_per_span[1]);
         for (int pick = 0; pick < lattice_.crossings(1); ++pick) {
             for (int end = 0; end < lattice_.crossings(0); ++end) {
-                Wear wear =
-                    wear_at(sheet_.wear, sheet_.seed, {coordinate(0, end), coordinate(1, pick)});
+                Wear wear = wear_at(sheet_, {coordinate(0, end), coordinate(1, pick)});
                 if (wear.depth > 0) wear.depth = min(1.0, wear.depth * exposure(end, pick));
                 depth_.push_back(static_cast<float>(wear.depth));
                 field_.crossings.push_back({255, 255, to_byte(wear.depth), to_byte(wear.fading)});
@@ -133,14 +136,16 @@ private:
         const int count = lattice_.yarns_per_span[axis];
         const int start = lattice_.place(node, axis);
         const int first = (start * count) + (count / 2);
+        const double area =
+            square((axis == 0 ? weave_.weft_thread(yarn) : weave_.warp_thread(yarn)).thickness);
         double compliance = 0;
         for (int along = first; along < first + count; ++along) {
             const int crossing = lattice_.crossing_index(axis, yarn, along);
             const double wear = depth_[crossing];
             const double section = max(
                 wear > 0 ? 1 - (spec.wear_loss * std::pow(wear, spec.wear_exponent)) : 1.0, 0.01);
-            const auto strength =
-                static_cast<float>(spec.strength * section * scatter(axis, yarn, along, wear));
+            const auto strength = static_cast<float>(spec.strength * area * section *
+                                                     scatter(axis, yarn, along, wear));
             const auto place = static_cast<float>(lattice_.crossing_place(axis, along) - start);
             (axis == 0 ? field_.crossings[crossing].weft : field_.crossings[crossing].warp) =
                 to_byte(section);
@@ -158,7 +163,7 @@ private:
                 family.gaps.to[index] = place;
             }
         }
-        family.section[index] = static_cast<float>(count / compliance);
+        family.section[index] = static_cast<float>(area * count / compliance);
     }
 
     const SheetSpec& sheet_;

@@ -19,7 +19,8 @@ struct YarnGaps {
 
 // The yarns along one axis as they were woven and worn.
 struct YarnFamily {
-    std::vector<float> section;   // share left by wear: the harmonic mean along the span
+    std::vector<float>
+        section;  // over a sound yarn's of usual size: its harmonic mean along the span
     std::vector<float> strength;  // N, at the weakest crossing
     std::vector<float> weakest;   // the place of that crossing in the span
     YarnGaps gaps;
@@ -27,7 +28,7 @@ struct YarnFamily {
 
 struct YarnField {
     std::array<YarnFamily, 2> families;
-    std::vector<float> pressure;      // for each node, the share of the crossing force left by wear
+    std::vector<float> pressure;  // for each node, the crossing force over that of sound 3/1 twill
     std::vector<Crossing> crossings;  // before any gap is taken out
 };
 

@@ -3,9 +3,11 @@
 #include <cmath>
 #include <map>
 #include <numbers>
+#include <optional>
 
 #include "math/hash.hpp"
 #include "solve/allocate.hpp"
+#include "solve/cutting.hpp"
 #include "solve/loose_pieces.hpp"
 #include "solve/program.hpp"
 #include "solve/transfer.hpp"
@@ -39,6 +41,7 @@ struct Solver::State {
     Layout at;
     std::unique_ptr<Machine> machine;
     int restart_program = 0;
+    std::optional<int> recount;  // the program that follows a cut
     std::map<StepPlan, int> programs;
     LooseCounts loose;
     double last_step = 1;  // s over which Layout::last_move was made
@@ -205,6 +208,13 @@ void Solver::set_fixed(const std::vector<char>& pinned, const std::vector<char>&
 
 void Solver::set_loose(const Pieces& pieces, const std::vector<int>& loose) {
     state_->loose = write_loose_pieces(*state_->machine, state_->at, pieces, loose);
+}
+
+void Solver::sever(std::span<const Severing> severings) {
+    State& s = *state_;
+    write_severings(*s.machine, s.at, severings);
+    if (!s.recount) s.recount = s.machine->load(recount_program(s.at));
+    s.machine->run(*s.recount, {}, 0);
 }
 
 StepResult Solver::step(const StepRequest& request) {

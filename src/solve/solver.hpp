@@ -4,9 +4,11 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "sheet/body.hpp"
+#include "sheet/cut.hpp"
 #include "sheet/pieces.hpp"
 #include "sheet/yarn_field.hpp"
 #include "solve/backend.hpp"
@@ -80,6 +82,8 @@ public:
     void set_fixed(const std::vector<char>& pinned, const std::vector<char>& retired);
     // Names the pieces that nothing holds.
     void set_loose(const Pieces& pieces, const std::vector<int>& loose);
+    // Between steps. The links may change.
+    void sever(std::span<const Severing> severings);
 
     StepResult step(const StepRequest& request);
 

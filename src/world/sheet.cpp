@@ -155,6 +155,7 @@ void Sheet::relabel() {
 // on.
 void Sheet::follow_script(double time) {
     const double now = time + (scene_.timestep / 2);
+    follow_cuts(now);
     for (std::size_t k = 0; k < spec_.grabs.size(); ++k) {
         std::optional<int>& slot = live_.script[k].slot;
         if (slot && now > spec_.grabs[k].release.value_or(now))
@@ -168,6 +169,17 @@ void Sheet::follow_script(double time) {
             live_.grabs[k].caught = state.slot.has_value();
         }
     }
+}
+
+void Sheet::follow_cuts(double now) {
+    const std::span<const Severing> left = std::span(severings_).subspan(live_.severed);
+    const std::span due(left.begin(), std::ranges::lower_bound(left, now, {}, &Severing::time));
+    if (due.empty()) return;
+    solver_.sever(due);
+    live_.severed += due.size();
+    crossings_stale_ = true;
+    relabel();
+    wake();
 }
 
 Vec3d Sheet::hold_offset(int hold, double time) const {

@@ -62,6 +62,7 @@ private:
         std::vector<GrabReport> grabs;
         std::vector<HoldReport> holds;
         std::array<int, 2> breaks = {};
+        std::size_t severed = 0;  // how many of the planned severings are done
         int recoveries = 0;
         double calm = 0;      // s for which nothing has moved
         double recoil = 0;    // s of extra effort left
@@ -69,6 +70,7 @@ private:
     };
 
     void follow_script(double time);
+    void follow_cuts(double now);
     Vec3d hold_offset(int hold, double time) const;
     bool holds_move(double from, double to) const;
     bool attempt(solve::StepRequest request, double end_time);
@@ -79,6 +81,7 @@ private:
     const SheetSpec& spec_;
     Body body_;
     YarnField yarns_;
+    std::vector<Severing> severings_ = plan_cuts(body_.lattice, spec_.cuts);
     Drape start_;
     solve::Solver solver_;
     Parts parts_;

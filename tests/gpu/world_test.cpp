@@ -82,6 +82,15 @@ TEST(GpuWorld, AWornSwatchTearsAndResetRepeatsItExactly) {
     EXPECT_EQ(world.report().state_hash, torn.state_hash);
 }
 
+TEST(BackEnds, AgreeOnACutSheet) {
+    Scene scene = pinned_swatch();
+    scene.sheets[0].cuts = {{{-0.01, -0.025}, {0.012, 0.025}, 0.025}};
+    expect_back_ends_agree(scene, 0.075, 0.02);
+    World world(scene, with_device(Backend::gpu));
+    run_until(world, 0.04);
+    EXPECT_EQ(first_sheet(world).pieces, 2);
+}
+
 // A hand folds the free end over the pinned half, and then presses it down on that.
 int most_crossings(Backend backend, bool self_contact) {
     Scene scene = pinned_swatch();

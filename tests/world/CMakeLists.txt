@@ -6,3 +6,5 @@ tatter_test(world
 # These use every core, and share one settled drape.
 tatter_test(denim SOURCES denim_test.cpp USES tatter_world tatter_scene PROPERTIES RUN_SERIAL ON)
 target_compile_definitions(denim_test PRIVATE TATTER_TEST_CACHE="${PROJECT_BINARY_DIR}/cache")
+
+tatter_test(weaves SOURCES cut_test.cpp floats_test.cpp wear_test.cpp USES tatter_world)

@@ -79,6 +79,24 @@ TEST_F(DrapeCache, IsStaleWhenTheMechanicsChange) {
     expect_settled_anew(stiffer);
 }
 
+TEST_F(DrapeCache, IsStaleWhenTheWeaveOrThePictureOfWearChanges) {
+    SheetSpec& sheet = scene.sheets[0];
+    sheet.size = {0.04, 0.04};
+    const auto picture = [](std::uint8_t corner) {
+        return std::make_shared<WearMap>(WearMap{2, 2, {0, 0, 0, corner}});
+    };
+    sheet.wear.map = picture(100);
+    start();
+    sheet.wear.map = picture(100);
+    EXPECT_FALSE(start().settled);
+    sheet.wear.map = picture(101);
+    EXPECT_TRUE(start().settled);
+    sheet.material.weave = {"10", "01"};
+    EXPECT_TRUE(start().settled);
+    sheet.material.weft_threads.sizes = {0.8, 1.2};
+    EXPECT_TRUE(start().settled);
+}
+
 TEST_F(DrapeCache, NeedNotBeWritable) {
     const Start first = start();
     folder = only_file() / "inside-a-file";
