@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 
 add_executable(tatter
   bench.cpp command_line.cpp graphics.cpp host.cpp main.cpp outputs.cpp progress.cpp reports.cpp
-  run.cpp)
+  run.cpp scene_options.cpp)
 target_link_libraries(tatter PRIVATE
   tatter_io tatter_scene tatter_world $<$<BOOL:${TATTER_GPU}>:tatter_render>
   CLI11::CLI11 Threads::Threads)

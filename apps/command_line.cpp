@@ -5,9 +5,9 @@
 #include "commands.hpp"
 #include "scene/describe.hpp"
 #include "scene/limits.hpp"
-#include "scene/load.hpp"
 #include "scene/presets.hpp"
 #include "scene/wording.hpp"
+#include "scene_options.hpp"
 
 namespace tatter::cli {
 namespace {
@@ -61,6 +61,9 @@ struct Argument {
     }
 };
 
+// In the order of `Format`.
+constexpr std::array<std::string_view, 2> format_names = {"tatter", "paper"};
+
 using Reader = std::function<void(const Argument&)>;
 
 // Given twice, its last value counts unless `read` collects them.
@@ -77,10 +80,18 @@ CLI::Option* add_option(CLI::App& command, const std::string& name, const char* 
 
 CLI::Option* add_scene(CLI::App& command, SceneChoice& scene) {
     add_option(command, "--set", "PATH=JSON",
-               "Override a key, such as sheets.0.wear.amount=0.5; may be repeated",
+               "Override a key, such as sheets.0.wear.amount=0.5 or stock=kraft; may be repeated",
                [&scene](const Argument& value) { scene.overrides.push_back(value.text); });
-    return command.add_option("SCENE", scene.name, "A preset's name or a .tatter file")
+    return command.add_option("SCENE", scene.name, "A preset's name, or a .tatter or .paper file")
         ->type_name("");
+}
+
+void add_changed_scene(CLI::App& command, SceneChoice& scene) {
+    add_option(command, "--preset", "NAME", "Merge the file over this preset",
+               [&scene](const Argument& value) { scene.preset = value.text; });
+    add_option(command, "--image", "FILE", "Put this picture on the front of the first sheet",
+               [&scene](const Argument& value) { scene.image = value.text; });
+    add_scene(command, scene)->required();
 }
 
 void add_shared_options(CLI::App& command, int& threads, bool& quiet) {
@@ -113,13 +124,19 @@ void add_run_options(CLI::App& command, RunOptions& options) {
                });
     add_option(command, "--show", "VIEW", "final (default), normals, wear, presence or strain",
                [&](const Argument& value) { options.view = value.index_in(view_names); });
+    command.add_flag("--transparent", options.transparent,
+                     "Leave out the backdrop, and write alpha");
     add_option(command, "--probe", "X,Y",
                "Report where this point of the first sheet ends up; may be repeated",
                [&](const Argument& value) {
                    options.probes.push_back(
-                       value.pair(",", -1e9, 1e9, "X,Y in metres, such as 0.1,-0.05"));
+                       value.pair(",", -1e9, 1e9, "X,Y in the file's units, such as 0.1,-0.05"));
                });
-    add_scene(command, options.scene)->required();
+    add_option(command, "--scroll", "UNITS", "Pay out this much of a strip; negative rewinds",
+               [&](const Argument& value) { options.scroll = value.number(-1e5, 1e5); });
+    add_option(command, "--feed", "S", "Time that --scroll takes (default 3/4 of the run)",
+               [&](const Argument& value) { options.feed = value.number(0.001, limits::seconds); });
+    add_changed_scene(command, options.scene);
     add_option(
         command, "--backend", "NAME",
         "auto (default: a hardware GPU, else cpu), cpu, scalar or gpu", [&](const Argument& value) {
@@ -190,17 +207,26 @@ std::string execute(int count, const char* const* words) {
     command->callback([&] { output = run(run_options); });
 
     SceneChoice scene;
+    bool minimal = false;
     command = app.add_subcommand("check", "Validate a scene, and print it with every default");
-    add_scene(*command, scene)->required();
-    command->callback([&] { output = scene_text(load_scene(scene.name, scene.overrides)); });
+    add_changed_scene(*command, scene);
+    command->add_flag("--minimal", minimal, "Print it with no defaults instead");
+    command->callback([&] {
+        const SceneFile file = open_scene(scene);
+        output = format_json(minimal ? *file.minimal : *file.full);
+    });
 
     command = app.add_subcommand("presets", "List the built-in scenes");
     command->callback([&] { output = preset_list(); });
 
     bool markdown = false;
-    command = app.add_subcommand("schema", "Print the JSON Schema of scene files");
+    Format format = Format::tatter;
+    command = app.add_subcommand("schema", "Print the JSON Schema of a file format");
+    add_option(*command, "FORMAT", "", "tatter (default) or paper", [&](const Argument& value) {
+        format = static_cast<Format>(value.index_in(format_names));
+    });
     command->add_flag("--markdown", markdown, "Print the reference page instead");
-    command->callback([&] { output = markdown ? reference_page() : json_schema_text(); });
+    command->callback([&] { output = (markdown ? reference_page : json_schema_text)(format); });
 
     BenchOptions bench_options;
     command = app.add_subcommand("bench", "Time the tearing of denim on each back end");

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "io/picture.hpp"
-#include "scene/scene.hpp"
+#include "scene/load.hpp"
 #include "solve/backend.hpp"
 
 namespace tatter::cli {
@@ -22,11 +22,6 @@ inline std::string name_of(Backend backend) {
     return std::string(backend_names[static_cast<std::size_t>(backend)]);
 }
 
-struct SceneChoice {
-    std::string name;  // of a preset or a file
-    std::vector<std::string> overrides;
-};
-
 struct RunOptions {
     SceneChoice scene;
     std::vector<std::string> outputs;
@@ -37,12 +32,15 @@ struct RunOptions {
     std::optional<Backend> backend;  // without it, the best at hand
     int threads = 0;
     std::size_t view = 0;  // in view_names
+    bool transparent = false;
     std::vector<Pair> probes;
+    std::optional<double> scroll;  // units of paper that each strip pays out
+    std::optional<double> feed;    // s over which it does so
     bool quiet = false;
 };
 
 struct BenchOptions {
-    SceneChoice scene = {"denim", {}};
+    SceneChoice scene = {"denim"};
     std::vector<Backend> backends;  // without any, all that are worth timing here
     int threads = 0;
     int rounds = 3;

@@ -9,8 +9,8 @@
 #include "reports.hpp"
 #include "scene/consistency.hpp"
 #include "scene/limits.hpp"
-#include "scene/load.hpp"
 #include "scene/wording.hpp"
+#include "scene_options.hpp"
 #include "timeline.hpp"
 #include "world/world.hpp"
 
@@ -18,11 +18,12 @@ namespace tatter::cli {
 namespace {
 
 Scene scene_for(const RunOptions& options) {
-    Scene scene = load_scene(options.scene.name, options.scene.overrides);
+    Scene scene = open_scene(options.scene).scene;
     if (options.seconds) {
         scene.seconds = *options.seconds;
         check_consistency(scene);
     }
+    feed_strips(scene, options.scroll, options.feed);
     for (const Pair& probe : options.probes) {
         if (!lies_on(scene.sheets[0], probe)) {
             throw InputError("--probe " + number_text(probe[0]) + "," + number_text(probe[1]) +

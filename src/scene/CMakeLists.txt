@@ -1,19 +1,47 @@
 find_package(nlohmann_json 3.11 REQUIRED)
 
 tatter_library(scene
-  SOURCES consistency.cpp describe.cpp encoding.cpp groups.cpp json_text.cpp load.cpp parse.cpp
-          schema.cpp values.cpp wording.cpp woven_keys.cpp
+  SOURCES behavior_keys.cpp cloth_dials.cpp consistency.cpp content_keys.cpp describe.cpp
+          documents.cpp encoding.cpp groups.cpp holders.cpp json_text.cpp load.cpp overrides.cpp
+          paper_file.cpp paper_keys.cpp papers.cpp parse.cpp readers.cpp schema.cpp shape_keys.cpp
+          state_keys.cpp values.cpp wording.cpp words.cpp woven_keys.cpp
           ${CMAKE_CURRENT_BINARY_DIR}/presets.cpp
-  USES nlohmann_json::nlohmann_json)
+  USES tatter_color tatter_shape nlohmann_json::nlohmann_json)
 # Reading a scene takes no time to speak of, and optimising the JSON library does.
 target_compile_options(tatter_scene PRIVATE $<$<CONFIG:Release>:-O1>)
 
-foreach(name denim denim-maul)
+# tatter_preset(FILE [CAPTION]) builds a file of presets/ into the program.
+function(tatter_preset file)
+  cmake_path(GET file STEM name)
+  string(REGEX MATCH "[a-z]+$" format ${file})
   string(MAKE_C_IDENTIFIER preset_${name} symbol)
-  tatter_embed(tatter_scene ${symbol} ${PROJECT_SOURCE_DIR}/presets/${name}.tatter)
-  string(APPEND declarations "extern const std::string_view ${symbol};\n")
-  string(APPEND entries "{\"${name}\", embedded::${symbol}}, ")
-endforeach()
+  tatter_embed(tatter_scene ${symbol} ${PROJECT_SOURCE_DIR}/presets/${file})
+  set(declarations "${declarations}extern const std::string_view ${symbol};\n" PARENT_SCOPE)
+  set(entries "${entries}{\"${name}\", Format::${format}, embedded::${symbol}, \"${ARGN}\"},\n"
+      PARENT_SCOPE)
+endfunction()
+
+tatter_preset(denim.tatter)
+tatter_preset(denim-maul.tatter)
+
+tatter_preset(blank-sheet.paper "A plain sheet to start from.")
+tatter_preset(crumpled-note.paper "A shopping list is crushed and opens again.")
+tatter_preset(flying-note.paper "A small note tumbles through the air.")
+tatter_preset(hanging-poster.paper "A poster ripples in a draught.")
+tatter_preset(hero-peel.paper "A glossy card peels up at one corner.")
+tatter_preset(letter-fold.paper "A letter folds in three, and keeps its creases.")
+tatter_preset(page-flip.paper "A page of a book turns over.")
+tatter_preset(paper-ribbon.paper "A long banner hangs down and pools on the floor.")
+tatter_preset(paper-roll.paper "A roll of newsprint pays out and runs down.")
+tatter_preset(photo-print.paper "A glossy print, gently bowed. --image puts your picture on it.")
+tatter_preset(pinned-sheet.paper "A notice hangs by its top edge.")
+tatter_preset(postage-stamp.paper "A perforated stamp peels away.")
+tatter_preset(receipt-unroll.paper "A till receipt unrolls.")
+tatter_preset(settled-sheet.paper "A ticket lies not quite flat.")
+tatter_preset(toilet-roll.paper "A roll pays out, and its panels fold into a pile.")
+tatter_preset(typed-note.paper "A flat page of text to start from.")
+tatter_preset(vintage-note.paper "An aged cutting with torn edges lifts a corner.")
+tatter_preset(washed-letter.paper "A verse on a watercolour wash, with deckled edges.")
 configure_file(presets.cpp.in presets.cpp @ONLY)
 
 tatter_library(color SOURCES color.cpp)

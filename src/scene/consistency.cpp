@@ -97,26 +97,68 @@ void check_weave(const std::vector<std::string>& rows, const std::string& path) 
     }
 }
 
-void check_sheet(const SheetSpec& sheet, const std::string& path) {
-    const auto [across, up] = node_counts(sheet);
-    const std::string remedy = "make the sheet smaller or yarnsPerSpan larger";
-    check_at_most(std::max(across, up), limits::nodes_along_side, path_to(path, "size"),
-                  "nodes along a side", remedy);
-    check_at_most(std::int64_t{across} * up, limits::nodes_in_sheet, path_to(path, "size"), "nodes",
+// Nothing for paper that leaves its grid to its shape, which asks for far fewer than the limits.
+std::optional<std::array<int, 2>> known_grid(const SheetSpec& sheet) {
+    return sheet.is_paper() ? sheet.grid : node_counts(sheet);
+}
+
+void check_grid(const SheetSpec& sheet, const std::string& path) {
+    if (sheet.grid && !sheet.is_paper()) {
+        throw KeyError(path_to(path, "grid"),
+                       "the grid of a woven sheet follows its yarns: set yarnsPerSpan (warps and "
+                       "picks between nodes, such as [9, 6]) instead");
+    }
+    const std::optional<std::array<int, 2>> grid = known_grid(sheet);
+    if (!grid) {
+        return;
+    }
+    const auto [across, up] = *grid;
+    const std::string cause = path_to(path, sheet.grid ? "grid" : "size");
+    const std::string remedy =
+        sheet.grid ? "make the grid coarser" : "make the sheet smaller or yarnsPerSpan larger";
+    check_at_most(std::max(across, up), limits::nodes_along_side, cause, "nodes along a side",
                   remedy);
+    check_at_most(std::int64_t{across} * up, limits::nodes_in_sheet, cause, "nodes", remedy);
     if (const int most = (std::min(across, up) - 1) / 2; sheet.frame.collar > most) {
         throw KeyError(path_to(path, "frame.collar"),
                        "would hold all of the sheet's " + std::to_string(across) + " x " +
                            std::to_string(up) + " nodes; it must be at most " +
                            std::to_string(most));
     }
+}
+
+void check_strip(const SheetSpec& sheet, const std::string& path) {
+    check_strip_is_unshaped(sheet.shape, path_to(path, "strip"));
+    check_strip_length(*sheet.strip, sheet.size[1] / sheet.unit, strip_panels,
+                       path_to(path, "size"));
+    if (!sheet.pins.empty() || !sheet.clamps.empty() || sheet.frame.collar > 0) {
+        throw KeyError(path_to(path, "strip"),
+                       "hangs from its roll, so it takes no pins, clamps or frame; a grab can "
+                       "hold it");
+    }
+}
+
+void check_sheet(const SheetSpec& sheet, const std::string& path) {
+    const bool is_strip = sheet.is_paper() && sheet.strip;
+    if (const double side = std::max(sheet.size[0], is_strip ? 0 : sheet.size[1]);
+        side > limits::sheet_side) {
+        throw KeyError(path_to(path, "size"), "must be at most " + number_text(limits::sheet_side) +
+                                                  " m, not " + number_text(side) +
+                                                  ", unless it is the length of a strip");
+    }
+    check_grid(sheet, path);
+    if (is_strip) {
+        check_strip(sheet, path);
+    }
     if (sheet.settle && sheet.pins.empty() && sheet.clamps.empty() && sheet.frame.collar == 0) {
         throw KeyError(path_to(path, "settle"),
                        "needs a pin, a clamp or a frame for the sheet to hang from");
     }
-    check_weave(sheet.material.weave, path_to(path, "material.weave"));
-    for (std::size_t i = 0; i < sheet.cutouts.size(); ++i) {
-        check_rect(sheet, sheet.cutouts[i].rect, path_to(path_to(path, "cutouts"), i));
+    if (!sheet.is_paper()) {
+        check_weave(sheet.material.weave, path_to(path, "material.weave"));
+        for (std::size_t i = 0; i < sheet.cutouts.size(); ++i) {
+            check_rect(sheet, sheet.cutouts[i].rect, path_to(path_to(path, "cutouts"), i));
+        }
     }
     check_holds(sheet, sheet.pins, path_to(path, "pins"));
     check_holds(sheet, sheet.clamps, path_to(path, "clamps"));
@@ -148,6 +190,24 @@ void check_view(const CameraSpec& camera, const LightsSpec& lights) {
 
 }  // namespace
 
+void check_strip_is_unshaped(const shape::ShapeSpec& shape, const std::string& path) {
+    if (shape.deformers || shape.behavior) {
+        throw KeyError(path, std::string("a strip cannot have ") +
+                                 (shape.deformers ? "deformers" : "a behavior") +
+                                 ": it is partly wound on its roll, so there is no flat sheet to "
+                                 "shape; remove one or the other");
+    }
+}
+
+void check_strip_length(const StripSpec& strip, double length, double panels,
+                        const std::string& path) {
+    if (const double most = max_strip_length(strip.perforation, panels); length > most) {
+        throw KeyError(path, "a strip with a perforation of " + number_text(strip.perforation) +
+                                 " must be at most " + number_text(most) + " units long, not " +
+                                 number_text(length) + "; shorten it or lengthen perforation");
+    }
+}
+
 bool lies_on(const SheetSpec& sheet, const Pair& at) {
     return std::abs(at[0]) <= (sheet.size[0] / 2) + edge_slack &&
            std::abs(at[1]) <= (sheet.size[1] / 2) + edge_slack;
@@ -169,10 +229,12 @@ void check_consistency(const Scene& scene) {
     for (std::size_t i = 0; i < scene.sheets.size(); ++i) {
         const SheetSpec& sheet = scene.sheets[i];
         check_sheet(sheet, path_to("sheets", i));
-        const auto [across, up] = node_counts(sheet);
+        const auto [across, up] = known_grid(sheet).value_or(std::array{0, 0});
         const std::int64_t count = std::int64_t{across} * up;
         nodes += count;
-        crossings += count * sheet.yarns_per_span[0] * sheet.yarns_per_span[1];
+        if (!sheet.is_paper()) {
+            crossings += count * sheet.yarns_per_span[0] * sheet.yarns_per_span[1];
+        }
     }
     const std::string remedy = "use fewer or smaller sheets";
     check_at_most(nodes, limits::nodes_in_scene, "sheets", "nodes in all", remedy);

@@ -8,6 +8,11 @@ namespace tatter {
 // Throws a KeyError for the first rule broken. Each key must already be within its own range.
 void check_consistency(const Scene& scene);
 
+// The rules of a strip, for either format. `length` is in the sheet's unit.
+void check_strip_is_unshaped(const shape::ShapeSpec& shape, const std::string& path);
+void check_strip_length(const StripSpec& strip, double length, double panels,
+                        const std::string& path);
+
 // Whether a point in sheet coordinates lies on the sheet, edges included.
 bool lies_on(const SheetSpec& sheet, const Pair& at);
 

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "scene/formats.hpp"
 #include "scene/scene.hpp"
 
 namespace tatter {
@@ -10,10 +11,10 @@ namespace tatter {
 // A `.tatter` file with every key written out, which reads back as the same scene.
 std::string scene_text(Scene scene);
 
-// The JSON Schema (draft 2020-12) of `.tatter` files.
-std::string json_schema_text();
+// The format's JSON Schema (draft 2020-12), as published in schemas/.
+std::string json_schema_text(Format format);
 
-// docs/scene-reference.md.
-std::string reference_page();
+// docs/scene-reference.md or docs/paper-reference.md.
+std::string reference_page(Format format);
 
 }  // namespace tatter

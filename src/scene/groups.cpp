@@ -1,4 +1,4 @@
-// The schema's objects, and lists of them.
+// The schema's objects.
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
@@ -9,54 +9,89 @@
 namespace tatter::schema {
 namespace {
 
+std::vector<std::string> names_of(const Keys& keys) {
+    std::vector<std::string> names;
+    for (const Key& key : keys) {
+        names.push_back(key.name);
+    }
+    return names;
+}
+
+[[noreturn]] void refuse_missing(const Key& key, const std::string& path) {
+    throw KeyError(path_to(path, key.name), "is missing; it must be " + key.value->allowed());
+}
+
+// The JSON Schema of an object with these keys, which says nothing of other keys.
+Json properties_of(const Keys& keys, Unknown unknown) {
+    Json schema = {{"type", "object"}};
+    for (const Key& key : keys) {
+        Json property = {
+            {"description", key.unit.empty() ? key.help : key.help + " [" + key.unit + "]"}};
+        property.update(key.value->json_schema(unknown));
+        if (key.required) {
+            schema["required"].push_back(key.name);
+        } else if (const Json value = key.value->write(); !key.optional && !value.is_object()) {
+            property["default"] = value;
+        }
+        schema["properties"][key.name] = property;
+    }
+    return schema;
+}
+
 class Group final : public Value {
 public:
     Group(Keys keys, GroupOptions options) : keys_(std::move(keys)), options_(std::move(options)) {}
 
-    void read(const Json& json, const std::string& path) const override {
-        Json object = json;
-        expand(object);
-        if (!object.is_object()) {
+    Json read(const Json& json, const std::string& path, Reading& reading) const override {
+        if (json.is_string() && !options_.shorthand.empty()) {
+            read(Json::object({{options_.shorthand, json}}), path, reading);
+            return json;
+        }
+        if (!json.is_object()) {
             refuse(json, path);
         }
-        for (const auto& item : object.items()) {
-            require_known(item.key(), path);
-        }
-        for (const Key& key : keys_) {
-            if (const auto found = object.find(key.name); found != object.end()) {
-                key.value->read(*found, path_to(path, key.name));
-            } else if (key.required) {
-                throw KeyError(path_to(path, key.name),
-                               "is missing; it must be " + key.value->allowed());
+        Json unknown = Json::object();
+        for (const auto& entry : json.items()) {
+            if (find(entry.key()) == keys_.end()) {
+                report_unknown(entry.key(), path, reading);
+                unknown[entry.key()] = entry.value();
             }
         }
+        Json least = Json::object();
+        for (const Key& key : keys_) {
+            if (const auto found = json.find(key.name); found != json.end()) {
+                read_key(key, *found, path_to(path, key.name), reading, least);
+            } else if (key.required) {
+                refuse_missing(key, path);
+            }
+        }
+        least.update(unknown);
+        return least;
     }
 
     Json write() const override {
         Json object = Json::object();
         for (const Key& key : keys_) {
-            object[key.name] = key.value->write();
+            if (key.applies && !key.applies()) {
+                continue;
+            }
+            if (Json value = key.value->write(); !key.optional || !value.is_null()) {
+                object[key.name] = std::move(value);
+            }
         }
         return object;
     }
 
-    Json json_schema() const override {
-        Json schema = {{"type", "object"}, {"additionalProperties", false}};
-        for (const Key& key : keys_) {
-            Json property = {
-                {"description", key.unit.empty() ? key.help : key.help + " [" + key.unit + "]"}};
-            property.update(key.value->json_schema());
-            if (key.required) {
-                schema["required"].push_back(key.name);
-            } else if (const Json value = key.value->write(); !value.is_object()) {
-                property["default"] = value;
-            }
-            schema["properties"][key.name] = property;
+    Json json_schema(Unknown unknown) const override {
+        Json schema = properties_of(keys_, unknown);
+        if (refuses(unknown)) {
+            schema["additionalProperties"] = false;
         }
         if (options_.shorthand.empty()) {
             return schema;
         }
-        return {{"anyOf", Json::array({schema, find(options_.shorthand)->value->json_schema()})}};
+        const Json bare = find(options_.shorthand)->value->json_schema(unknown);
+        return {{"anyOf", Json::array({schema, bare})}};
     }
 
     std::string allowed() const override {
@@ -78,73 +113,110 @@ private:
         return std::ranges::find(keys_, name, &Key::name);
     }
 
-    void require_known(const std::string& name, const std::string& path) const {
-        if (find(name) != keys_.end()) {
-            return;
+    bool refuses(Unknown unknown) const { return options_.closed || unknown == Unknown::refused; }
+
+    static void read_key(const Key& key, const Json& json, const std::string& path,
+                         Reading& reading, Json& least) {
+        const std::size_t warned = reading.warnings.size();
+        const Json before = key.value->write();
+        Json needed = key.value->read(json, path, reading);
+        if (key.applies && !key.applies()) {
+            reading.warnings.push_back({path, key.otherwise});
+            least[key.name] = json;
+        } else if (key.required || key.optional || reading.warnings.size() > warned ||
+                   key.value->write() != before) {
+            least[key.name] = std::move(needed);
         }
+    }
+
+    void report_unknown(const std::string& name, const std::string& path, Reading& reading) const {
+        const bool refused = refuses(reading.unknown);
+        const std::vector<std::string> names = names_of(keys_);
+        std::string problem = (refused ? "is not a key. " : "is not a key, and has no effect. ") +
+                              suggestion(name, names) + "The keys here are " + joined(names);
         for (const auto& [misplaced, advice] : options_.misplaced) {
-            if (name == misplaced) {
-                throw KeyError(path_to(path, name), advice);
-            }
+            problem = name == misplaced ? advice : problem;
         }
-        std::vector<std::string> names;
-        for (const Key& key : keys_) {
-            names.push_back(key.name);
+        if (refused) {
+            throw KeyError(path_to(path, name), problem);
         }
-        throw KeyError(path_to(path, name), "is not a key. " + suggestion(name, names) +
-                                                "The keys here are " + joined(names));
+        reading.warnings.push_back({path_to(path, name), problem});
     }
 
     Keys keys_;
     GroupOptions options_;
 };
 
-class List final : public Value {
+class Typed final : public Value {
 public:
-    List(ListField field, std::size_t least, std::size_t most, GroupOptions options)
-        : field_(std::move(field)), least_(least), most_(most), options_(std::move(options)) {}
+    Typed(std::vector<Kind> kinds, Keys common)
+        : kinds_(std::move(kinds)), common_(std::move(common)) {}
 
-    void read(const Json& json, const std::string& path) const override {
-        if (!json.is_array()) {
+    Json read(const Json& json, const std::string& path, Reading& reading) const override {
+        if (!json.is_object()) {
             refuse(json, path);
         }
-        if (json.size() < least_ || json.size() > most_) {
-            throw KeyError(path,
-                           "must be " + allowed() + ", but has " + std::to_string(json.size()));
+        const Key type = type_key(names_of(kinds()));
+        if (!json.contains(type.name)) {
+            refuse_missing(type, path);
         }
-        field_.reset(json.size());
-        for (std::size_t i = 0; i < json.size(); ++i) {
-            Group(field_.item(i), options_).read(json[i], path_to(path, i));
-        }
+        type.value->read(json[type.name], path_to(path, type.name), reading);
+        const Kind& kind = *std::ranges::find_if(
+            kinds_, [&](const Kind& one) { return json[type.name] == one.keys.name; });
+        kind.stand_in->reset();
+        Json least = Group(keys_of(kind) + common_, {}).read(json, path, reading);
+        kind.stand_in->store();
+        return least;
     }
 
     Json write() const override {
-        Json list = Json::array();
-        for (std::size_t i = 0; i < field_.size(); ++i) {
-            list.push_back(Group(field_.item(i), options_).write());
+        for (const Kind& kind : kinds_) {
+            if (kind.stand_in->fetch(0)) {
+                return Group(keys_of(kind) + common_, {}).write();
+            }
         }
-        return list;
+        return nullptr;
     }
 
-    Json json_schema() const override {
-        return {{"type", "array"},
-                {"minItems", least_},
-                {"maxItems", most_},
-                {"items", Group(field_.new_item, options_).json_schema()}};
+    Json json_schema(Unknown unknown) const override {
+        Json schema = properties_of(keys(), unknown);
+        for (const Kind& kind : kinds_) {
+            kind.stand_in->reset();
+            Json own = {{"description", kind.keys.help}};
+            own.update(properties_of(keys_of(kind), unknown));
+            schema["oneOf"].push_back(own);
+        }
+        if (unknown == Unknown::refused) {
+            schema["unevaluatedProperties"] = false;
+        }
+        return schema;
     }
 
-    std::string allowed() const override {
-        return "a list of " + (least_ == 0 ? "up" : std::to_string(least_)) + " to " +
-               std::to_string(most_) + " objects";
-    }
+    std::string allowed() const override { return "an object with a type"; }
 
-    Keys keys() const override { return field_.new_item; }
+    Keys keys() const override { return Keys{type_key(names_of(kinds()))} + common_; }
+
+    Keys kinds() const override {
+        Keys groups;
+        for (const Kind& kind : kinds_) {
+            groups.push_back(kind.keys);
+        }
+        return groups;
+    }
 
 private:
-    ListField field_;
-    std::size_t least_;
-    std::size_t most_;
-    GroupOptions options_;
+    static Key type_key(const std::vector<std::string>& names) {
+        return required(choice(
+            "type", [first = names.front()] { return first; }, names, [](const std::string&) {},
+            "Chooses the other keys."));
+    }
+
+    static Keys keys_of(const Kind& kind) {
+        return Keys{type_key({kind.keys.name})} + kind.keys.value->keys();
+    }
+
+    std::vector<Kind> kinds_;
+    Keys common_;
 };
 
 }  // namespace
@@ -153,10 +225,8 @@ Key group(const char* name, Keys keys, const char* help, GroupOptions options) {
     return {name, std::make_shared<Group>(std::move(keys), std::move(options)), "", help};
 }
 
-Key list(const char* name, ListField field, std::size_t least, std::size_t most, const char* help,
-         GroupOptions options) {
-    return {name, std::make_shared<List>(std::move(field), least, most, std::move(options)), "",
-            help};
+Key typed(const char* name, std::vector<Kind> kinds, Keys common, const char* help) {
+    return {name, std::make_shared<Typed>(std::move(kinds), std::move(common)), "", help};
 }
 
 }  // namespace tatter::schema

@@ -7,8 +7,9 @@
 namespace tatter::limits {
 
 constexpr int format_version = 1;
+constexpr int paper_version = 1;  // what Paperlab 0.6.0 writes
 
-constexpr std::size_t file_bytes = std::size_t{4} << 20;
+constexpr std::size_t file_bytes = std::size_t{64} << 20;
 constexpr std::size_t nesting = 16;
 constexpr std::size_t keys_in_object = 256;
 
@@ -20,6 +21,13 @@ constexpr std::size_t path_rows = 10'000;
 constexpr std::size_t cuts = 1024;
 constexpr std::size_t weave_repeat = 2000;  // ends, and again picks
 
+constexpr std::size_t deformers = 256;
+constexpr std::size_t creases = 256;         // in `memory`, and again in `creaseLines`
+constexpr std::size_t short_list = 1000;     // tags, actions, edges and the items of a receipt
+constexpr std::size_t text_bytes = 100'000;  // but a picture's source may fill the file
+
+constexpr double sheet_side = 100;     // m
+constexpr double strip_length = 1000;  // m
 constexpr std::int64_t nodes_along_side = 16'000;
 constexpr std::int64_t nodes_in_sheet = 2'000'000;
 constexpr std::int64_t nodes_in_scene = 4'000'000;

@@ -1,147 +1,179 @@
-// From text and overrides to a checked Scene.
+// From a file's bytes, and the changes asked for, to a checked Scene.
 #include <algorithm>
-#include <charconv>
-#include <nlohmann/json.hpp>
+#include <filesystem>
 
-#include "scene/consistency.hpp"
+#include "scene/documents.hpp"
 #include "scene/encoding.hpp"
-#include "scene/limits.hpp"
 #include "scene/load.hpp"
+#include "scene/paper_keys.hpp"
+#include "scene/presets.hpp"
+#include "scene/readers.hpp"
 #include "scene/schema.hpp"
 #include "scene/wording.hpp"
 
 namespace tatter {
 namespace {
 
-struct Override {
-    std::string path;  // dotted
-    Json value;
-};
-
-Override parse_override(const std::string& text) {
-    const std::size_t equals = text.find('=');
-    if (equals == std::string::npos || equals == 0 || equals + 1 == text.size()) {
-        throw InputError("must be PATH=JSON, such as sheets.0.size=[0.2,0.1]");
-    }
-    std::string path = text.substr(0, equals);
-    std::ranges::replace(path, '[', '.');  // sheets[0].size is sheets.0.size
-    std::erase(path, ']');
-    const std::string value = text.substr(equals + 1);
-    // A shell takes the quotes off material="denim".
-    const bool bare_word = value != "true" && value != "false" && value != "null" &&
-                           value.front() != '-' && std::ranges::all_of(value, [](char letter) {
-                               return (letter >= 'a' && letter <= 'z') || letter == '-';
-                           });
-    if (value.find(',') != std::string::npos && value.find_first_of("[{\"") == std::string::npos) {
-        throw InputError("a list needs brackets, as in [0.2,0.1], and a decimal needs a point");
-    }
-    return {path, bare_word ? Json(value) : parse_json(value)};
-}
-
-std::optional<std::size_t> as_index(std::string_view word) {
-    std::size_t index = 0;
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), index);
-    return error == std::errc() && end == word.data() + word.size() ? std::optional(index)
-                                                                    : std::nullopt;
-}
-
-// Sets what `rest` names below `node`, which is at `path`. What the file leaves out on the way is
-// made from `declared`, which is null under an unknown key: reading the scene reports that.
-void set_below(Json& node, const schema::Value* declared, const std::string& path,
-               std::string_view rest, const Json& value) {
-    const std::size_t dot = rest.find('.');
-    const std::string word(rest.substr(0, dot));
-    const std::optional<std::size_t> index = as_index(word);
-    if (node.is_null()) {
-        node = index && declared != nullptr ? declared->write() : Json::object();
-    }
-    if (declared != nullptr) {
-        declared->expand(node);
-    }
-    if (!node.is_structured()) {
-        throw KeyError(path, "is " + brief_json(node) + ", which has no part \"" + excerpt(word) +
-                                 "\"; set it as a whole");
-    }
-    if (node.is_array() && !(index && *index <= node.size())) {
-        throw KeyError(path, "is a list of " + std::to_string(node.size()) +
-                                 ", so a number from 0 to " + std::to_string(node.size()) +
-                                 " (a new item) must follow, not \"" + excerpt(word) + "\"");
-    }
-    const schema::Keys keys = declared != nullptr ? declared->keys() : schema::Keys();
-    const auto key = std::ranges::find(keys, word, &schema::Key::name);
-    const std::size_t item = index.value_or(0);
-    Json& child = node.is_array() ? node[item] : node[word];
-    if (dot != std::string_view::npos) {
-        const schema::Value* below = key != keys.end() ? key->value.get() : nullptr;
-        set_below(child, node.is_array() ? declared : below, path_to(path, word),
-                  rest.substr(dot + 1), value);
-    } else if (value.is_null() && node.is_array()) {
-        node.erase(item);
-    } else if (value.is_null() && key != keys.end()) {
-        node.erase(word);
-    } else {
-        child = value;
-    }
-}
-
-Json parse_document(std::string_view text) {
-    if (text.size() > limits::file_bytes) {
+Json parse_document(std::string_view bytes) {
+    if (bytes.size() > limits::file_bytes) {
         throw InputError("is larger than the limit of " + std::to_string(limits::file_bytes >> 20) +
                          " MiB");
     }
-    Json document = parse_json(decode_text(text));
+    Json document = parse_json(decode_text(bytes));
     if (!document.is_object()) {
-        throw InputError(R"(a scene is an object such as {"tatter": 1, "sheets": [{}]}, not )" +
+        throw InputError(R"(a scene is an object, such as {"tatter": 1, "sheets": [{}]} or, in a )"
+                         R"(.paper file, {"stock": "kraft"}, not )" +
                          brief_json(document));
-    }
-    document.erase(schema::editor_key);
-    // Before all else, since a newer file will have keys that are unknown here.
-    if (const schema::Key version = schema::version_key(); document.contains(version.name)) {
-        version.value->read(document[version.name], version.name);
     }
     return document;
 }
 
-bool overlap(const std::string& a, const std::string& b) {
-    return (a + ".").starts_with(b + ".") || (b + ".").starts_with(a + ".");
+std::string extension_of(Format format) {
+    return format == Format::paper ? ".paper" : ".tatter";
+}
+
+// By its name, or else, as for a pipe or a .json file, by its keys.
+Format format_of(const std::string& name, const Json& document, std::optional<Format> expected) {
+    if (const std::optional<Preset> preset = find_preset(name)) {
+        return preset->format;
+    }
+    const bool has_sheets = document.contains("tatter") && document.contains("sheets");
+    const std::string extension = lower_case(std::filesystem::path(name).extension().string());
+    if (extension == ".paper" && has_sheets) {
+        throw InputError(R"(has the keys "tatter" and "sheets", so name it .tatter, not .paper)");
+    }
+    if (extension == ".paper" || extension == ".tatter" || has_sheets) {
+        return extension == ".paper" ? Format::paper : Format::tatter;
+    }
+    PaperFile paper;
+    const bool has_paper_key =
+        std::ranges::any_of(schema::paper_key(paper).value->keys(), [&](const schema::Key& key) {
+            return key.name != "camera" && document.contains(key.name);
+        });
+    return expected.value_or(has_paper_key ? Format::paper : Format::tatter);
+}
+
+// Before all else, since a newer file will have keys that are unknown here.
+void check_version(const Json& document, Format format) {
+    const schema::Key key =
+        format == Format::paper ? schema::paper_version_key() : schema::version_key();
+    if (schema::Reading reading; document.contains(key.name)) {
+        key.value->read(document[key.name], key.name, reading);
+    }
+}
+
+std::optional<Preset> base_of(const SceneChoice& choice) {
+    std::optional<Preset> base = choice.preset ? find_preset(*choice.preset) : std::nullopt;
+    if (choice.preset && !base) {
+        throw InputError("--preset " + excerpt(*choice.preset) + ": is not a preset. " +
+                         preset_advice(*choice.preset));
+    }
+    return base;
+}
+
+Json merged_over(const Preset& base, const Json& document, Format format) {
+    if (base.format != format) {
+        throw InputError("is a " + extension_of(format) + " file, so it cannot be merged over " +
+                         std::string(base.name) + ", which is a " + extension_of(base.format) +
+                         " preset");
+    }
+    Json merged = parse_document(base.text);
+    if (format == Format::paper) {
+        merged = read_paper(merged, "").full;  // so that a default's `type` is there to merge with
+    }
+    merge_over(merged, document, NullKey::removes);
+    return merged;
+}
+
+// A path from the working folder must hold wherever the file is. A URI is left alone.
+std::string image_source(const std::string& name) {
+    if (name.empty()) {
+        throw InputError("--image needs a file's name");
+    }
+    const bool is_uri = name.starts_with("data:") || name.starts_with("builtin:") ||
+                        name.find("://") != std::string::npos;
+    return is_uri ? name : std::filesystem::absolute(name).string();
+}
+
+// Says whether the file or an override gave a key.
+class Sources {
+public:
+    explicit Sources(std::string name) : name_(std::move(name)) {}
+
+    void apply(Json& document, Format format, const std::string& setting) {
+        Scene scene;
+        PaperFile paper;
+        const schema::Key root =
+            format == Format::paper ? schema::paper_key(paper) : schema::scene_key(scene);
+        pending_ = name_ + ", with --set " + excerpt(setting);
+        overrides_.emplace_back(apply_override(document, *root.value, setting), pending_);
+        pending_.clear();
+    }
+
+    // Of a mistake at no particular key.
+    const std::string& latest() const { return pending_.empty() ? name_ : pending_; }
+
+    const std::string& of(const std::string& path) const {
+        const auto overlaps = [&](const auto& entry) {
+            return (entry.first + ".").starts_with(path + ".") ||
+                   (path + ".").starts_with(entry.first + ".");
+        };
+        const auto last = std::find_if(overrides_.rbegin(), overrides_.rend(), overlaps);
+        return pending_.empty() && last != overrides_.rend() ? last->second : latest();
+    }
+
+private:
+    std::string name_;
+    std::string pending_;                                         // the override under way
+    std::vector<std::pair<std::string, std::string>> overrides_;  // path, source
+};
+
+Parsed read_changed(std::string_view bytes, const SceneChoice& choice,
+                    const std::optional<Preset>& base, const std::string& folder,
+                    Sources& sources) {
+    Json document = parse_document(bytes);
+    const Format format =
+        format_of(choice.name, document, base ? std::optional(base->format) : std::nullopt);
+    check_version(document, format);
+    Json for_editor = Json::object();
+    if (document.contains(schema::editor_key)) {
+        for_editor[schema::editor_key] = document[schema::editor_key];
+        document.erase(schema::editor_key);
+    }
+    if (base) {
+        document = merged_over(*base, document, format);
+    }
+    if (choice.image) {
+        put_image(document, format, image_source(*choice.image));
+    }
+    for (const std::string& setting : choice.overrides) {
+        sources.apply(document, format, setting);
+    }
+    Parsed parsed =
+        (format == Format::paper ? read_paper : read_tatter)(std::move(document), folder);
+    restore_keys(parsed.full, for_editor);
+    restore_keys(parsed.minimal, for_editor);
+    return parsed;
 }
 
 }  // namespace
 
-Scene parse_scene(std::string_view text, const std::string& name,
-                  const std::vector<std::string>& overrides) {
-    const auto with = [&](const std::string& setting) {
-        return name + ", with --set " + excerpt(setting);
-    };
-    Scene scene;
-    const schema::Key root = schema::scene_key(scene);
-    std::string source = name;
-    std::vector<std::string> set_paths;
+SceneFile parse_file(std::string_view bytes, const SceneChoice& choice, const std::string& folder) {
+    const std::optional<Preset> base = base_of(choice);
+    Sources sources(choice.name);
     try {
-        Json document = parse_document(text);
-        for (const std::string& setting : overrides) {
-            source = with(setting);
-            const Override change = parse_override(setting);
-            if (std::cmp_greater_equal(std::ranges::count(change.path, '.'), limits::nesting)) {
-                throw InputError("the path is too deep");
-            }
-            set_below(document, root.value.get(), "", change.path, change.value);
-            set_paths.push_back(change.path);
+        Parsed parsed = read_changed(bytes, choice, base, folder, sources);
+        std::vector<std::string> warnings;
+        for (const auto& [path, problem] : parsed.warnings) {
+            warnings.push_back(sources.of(path) + ": " + path + ": " + problem);
         }
-        source = name;
-        try {
-            root.value->read(document, "");
-            check_consistency(scene);
-        } catch (const KeyError& error) {
-            for (std::size_t i = 0; i < overrides.size(); ++i) {
-                source = overlap(set_paths[i], error.path()) ? with(overrides[i]) : source;
-            }
-            throw;
-        }
+        return {std::move(parsed.scene), warnings, std::make_shared<Json>(std::move(parsed.full)),
+                std::make_shared<Json>(std::move(parsed.minimal))};
+    } catch (const KeyError& error) {
+        throw InputError(sources.of(error.path()) + ": " + error.what());
     } catch (const InputError& error) {
-        throw InputError(source + ": " + error.what());
+        throw InputError(sources.latest() + ": " + error.what());
     }
-    return scene;
 }
 
 }  // namespace tatter

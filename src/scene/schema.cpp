@@ -2,6 +2,9 @@
 // several keys together belongs in consistency.cpp.
 #include "scene/schema.hpp"
 
+#include <set>
+
+#include "scene/blocks.hpp"
 #include "scene/limits.hpp"
 #include "scene/woven_keys.hpp"
 
@@ -50,19 +53,76 @@ Keys grab_keys(GrabSpec& grab) {
     };
 }
 
-Keys sheet_keys(SheetSpec& sheet, const std::string& folder) {
+Key paper_only(const SheetSpec& sheet, Key key) {
+    return only_if([&sheet] { return sheet.is_paper(); }, "has no effect on a woven sheet",
+                   std::move(key));
+}
+
+Key woven_only(const SheetSpec& sheet, Key key) {
+    return only_if([&sheet] { return !sheet.is_paper(); }, "has no effect on paper",
+                   std::move(key));
+}
+
+Key material_key(SheetSpec& sheet, const std::string& folder) {
+    static const std::set<std::string> shared = {"base",           "arealDensity", "thickness",
+                                                 "bending",        "friction",     "airDrag",
+                                                 "bendingDamping", "scatter"};
+    static const std::set<std::string> of_paper = {"poisson", "stretch"};
+    Keys keys = material_keys(sheet.material, folder);
+    for (Key& key : keys) {
+        if (!key.applies && !shared.contains(key.name)) {
+            key = (of_paper.contains(key.name) ? paper_only : woven_only)(sheet, key);
+        }
+    }
+    return group("material", keys, "What the sheet is made of.", {.shorthand = "base"});
+}
+
+Key as_in_paper(Key key) {
+    return described_elsewhere(std::move(key), "See the [paper reference](paper-reference.md).");
+}
+
+// What a `.paper` file can say of a sheet.
+Keys paper_keys(SheetSpec& sheet) {
+    const auto grid = [](std::array<int, 2>& nodes) {
+        return number("grid", nodes, "nodes", {2, limits::nodes_along_side},
+                      "Paper's nodes along x and y; without it, what its shape needs.");
+    };
+    const auto strip = [](StripSpec& spec) {
+        return group("strip", strip_keys(spec, Format::tatter),
+                     "Winds paper on a roll that pays it out.");
+    };
     return {
-        number("size", sheet.size, "m", {1e-3, 100}, "Width along x and height along y."),
-        number("yarnsPerSpan", sheet.yarns_per_span, "yarns", {1, 24},
-               "Warps and picks from one node to the next. Fewer make a finer grid."),
-        group("material", material_keys(sheet.material, folder), "What the sheet is made of.",
-              {.shorthand = "base"}),
-        group("wear", wear_keys(sheet.wear, folder),
-              "An abraded zone, where the cloth tears first."),
-        list("cutouts", items(sheet.cutouts, cutout_keys), 0, limits::holds,
-             "Each removes the yarns inside its rectangle before the start."),
-        list("cuts", items(sheet.cuts, cut_keys), 0, limits::cuts,
-             "Each severs the yarns that cross a line, at a given time."),
+        optional(sheet.grid, grid),
+        paper_only(sheet, flag("simulate", sheet.simulate,
+                               "False poses paper by its deformers or behavior alone.")),
+        number("unit", &sheet.unit, "m", {1e-3, 100},
+               "A unit of length in the blocks below; 0.21 suits those from a `.paper` file."),
+        as_in_paper(content_key(sheet.content)),
+        paper_only(sheet, as_in_paper(surface_key(sheet.finish))),
+        as_in_paper(behavior_key(sheet.shape)),
+        as_in_paper(deformers_key(sheet.shape)),
+        as_in_paper(memory_key(sheet.shape.memory)),
+        named("idle", sheet.shape.idle, idle_names(), "A gentle motion of the whole sheet."),
+        on_twos_key(sheet.shape.on_twos),
+        play_key(sheet.shape.play),
+        paper_only(sheet, optional(sheet.strip, strip)),
+    };
+}
+
+Keys sheet_keys(SheetSpec& sheet, const std::string& folder) {
+    const Keys keys = {
+        number("size", sheet.size, "m", {1e-3, limits::strip_length},
+               "Width along x and height along y. Only a strip may be longer than 100 m."),
+        material_key(sheet, folder),
+        woven_only(sheet,
+                   number("yarnsPerSpan", sheet.yarns_per_span, "yarns", {1, 24},
+                          "Warps and picks from one node to the next. Fewer make a finer grid.")),
+        woven_only(sheet, group("wear", wear_keys(sheet.wear, folder),
+                                "An abraded zone, where the cloth tears first.")),
+        woven_only(sheet, list("cutouts", items(sheet.cutouts, cutout_keys), 0, limits::holds,
+                               "Each removes the yarns inside its rectangle before the start.")),
+        woven_only(sheet, list("cuts", items(sheet.cuts, cut_keys), 0, limits::cuts,
+                               "Each severs the yarns that cross a line, at a given time.")),
         number("seed", &sheet.seed, "", {0, 1e9},
                "Chooses the pattern of wear, scatter and perturbation."),
         group("frame", frame_keys(sheet.frame),
@@ -79,6 +139,7 @@ Keys sheet_keys(SheetSpec& sheet, const std::string& folder) {
         list("grabs", items(sheet.grabs, grab_keys), 0, limits::grabs,
              "Hands that take the sheet, move and let go. Up to 4 may hold it at once."),
     };
+    return keys + paper_keys(sheet);
 }
 
 Keys air_keys(AirSpec& air) {
@@ -100,20 +161,6 @@ Keys solver_keys(SolverSpec& solver) {
                "A linear solve stops at this share of its first preconditioned residual."),
         flag("selfContact", solver.self_contact, "Keep a sheet from passing through itself."),
         flag("sleep", solver.sleep, "Stop stepping a sheet that has come to rest."),
-    };
-}
-
-Keys camera_keys(CameraSpec& camera) {
-    return {
-        number("position", &camera.position, "m", place,
-               "Where the camera stands; null frames the sheets."),
-        number("target", &camera.target, "m", place,
-               "The point it looks at; null is the middle of the sheets."),
-        number("up", camera.up, "", place, "The direction that is up in the picture."),
-        number("fieldOfView", &camera.field_of_view, "degrees", {0.1, 160},
-               "Angle from the bottom of the picture to the top."),
-        number("exposure", &camera.exposure, "", brightness,
-               "Multiplies the light before tone mapping."),
     };
 }
 
@@ -140,14 +187,16 @@ Keys lights_keys(LightsSpec& lights) {
 }  // namespace
 
 Key version_key() {
-    return required(version("tatter", "The version of the file format."));
+    return required(version("tatter", limits::format_version, "The version of the file format."));
 }
 
 Key scene_key(Scene& scene) {
-    const GroupOptions woven = {
-        .misplaced = {{"grid",
-                       "the grid of a woven sheet follows its yarns: set yarnsPerSpan (warps and "
-                       "picks between nodes, such as [9, 6]) instead"}}};
+    const auto rig = [](Staging& staging) {
+        return described_elsewhere(
+            staging_key("staging", staging),
+            "It is `scene` in the [paper reference](paper-reference.md). Null uses `lights`. With "
+            "paper and neither key, it is the studio rig.");
+    };
     const auto keys_of_sheet = [&scene](SheetSpec& sheet) {
         return sheet_keys(sheet, scene.folder);
     };
@@ -163,9 +212,12 @@ Key scene_key(Scene& scene) {
                    "Drag on all velocity, for settling."),
             group("solver", solver_keys(scene.solver), "How hard each step is worked at."),
             required(list("sheets", items(scene.sheets, keys_of_sheet), 1, limits::sheets,
-                          "The sheets.", woven)),
-            group("camera", camera_keys(scene.camera), "The view in pictures."),
-            group("lights", lights_keys(scene.lights), "The light in pictures."),
+                          "The sheets.")),
+            camera_key(scene.camera, "m"),
+            optional(scene.staging, rig, Absence::null),
+            only_if([&scene] { return !scene.staging; },
+                    "has no effect, as staging takes its place",
+                    group("lights", lights_keys(scene.lights), "The light in pictures.")),
         },
         "A scene for Tatter. Sheet coordinates are in metres from the sheet's centre: x right, y "
         "up, the front toward +z.");

@@ -1,4 +1,4 @@
-// The schema's plain types: numbers, flags, names and tables.
+// The schema's numbers, and tables of them.
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -11,31 +11,24 @@
 namespace tatter::schema {
 namespace {
 
-// A number or a flag that was written as text, which is refused but worth explaining.
-bool is_quoted_value(const Json& json) {
-    if (json.is_array()) {
-        return std::any_of(json.begin(), json.end(), is_quoted_value);
-    }
-    if (!json.is_string()) {
-        return false;
-    }
-    const auto& text = json.get_ref<const std::string&>();
-    return text == "true" || text == "false" ||
-           (text.find_first_of("0123456789") != std::string::npos &&
-            text.find_first_not_of("0123456789+-.,eE ") == std::string::npos);
-}
-
 std::string range_text(const Range& range) {
-    return "from " + number_text(range.low) + " to " + number_text(range.high);
+    return range.above_low
+               ? "above " + number_text(range.low) + " and at most " + number_text(range.high)
+               : "from " + number_text(range.low) + " to " + number_text(range.high);
 }
 
 bool within(const Json& json, const Range& range) {
-    return json.is_number() && json.get<double>() >= range.low && json.get<double>() <= range.high;
+    if (!json.is_number()) {
+        return false;
+    }
+    const auto value = json.get<double>();
+    return (range.above_low ? value > range.low : value >= range.low) && value <= range.high;
 }
 
 Json number_schema(const Range& range, bool whole = false) {
-    return {
-        {"type", whole ? "integer" : "number"}, {"minimum", range.low}, {"maximum", range.high}};
+    return {{"type", whole ? "integer" : "number"},
+            {range.above_low ? "exclusiveMinimum" : "minimum", range.low},
+            {"maximum", range.high}};
 }
 
 Json list_schema(const Json& item, std::size_t least, std::size_t most) {
@@ -65,17 +58,17 @@ NumberShape shape_of(std::optional<T>* /*field*/) {
 }
 
 template <class T>
-void store(T* field, const Json& json) {
+void assign(T* field, const Json& json) {
     *field = json.get<T>();
 }
 template <class T>
-void store(std::span<T> field, const Json& json) {
+void assign(std::span<T> field, const Json& json) {
     for (std::size_t i = 0; i < field.size(); ++i) {
-        store(&field[i], json[i]);
+        assign(&field[i], json[i]);
     }
 }
 template <class T>
-void store(std::optional<T>* field, const Json& json) {
+void assign(std::optional<T>* field, const Json& json) {
     *field = json.is_null() ? std::nullopt : std::optional(json.get<T>());
 }
 
@@ -92,7 +85,7 @@ Json fetch(std::optional<T>* field) {
     return *field ? Json(**field) : Json();
 }
 
-class Numbers final : public Value {
+class Numbers final : public Plain {
 public:
     Numbers(NumberField field, Range range, bool one_for_all)
         : field_(field),
@@ -101,20 +94,20 @@ public:
         shape_.one_for_all = one_for_all;
     }
 
-    void read(const Json& json, const std::string& path) const override {
+    void store(const Json& json, const std::string& path) const override {
         Json full = json;
         expand(full);
         if (!fits(full)) {
             refuse(json, path);
         }
-        std::visit([&](auto bound) { store(bound, full); }, field_);
+        std::visit([&](auto bound) { assign(bound, full); }, field_);
     }
 
     Json write() const override {
         return std::visit([](auto bound) { return fetch(bound); }, field_);
     }
 
-    Json json_schema() const override {
+    Json rule() const override {
         const Json one = number_schema(range_, shape_.whole);
         Json schema = shape_.count == 0 ? one : list_schema(one, shape_.count, shape_.count);
         if (!shape_.nullable && !shape_.one_for_all) {
@@ -157,59 +150,14 @@ private:
     NumberShape shape_;
 };
 
-class Flag final : public Value {
+// Rows of a time and one or three lengths.
+template <class Row>
+class Path final : public Plain {
 public:
-    explicit Flag(bool& field) : field_(&field) {}
-
-    void read(const Json& json, const std::string& path) const override {
-        if (!json.is_boolean()) {
-            refuse(json, path);
-        }
-        *field_ = json.get<bool>();
-    }
-    Json write() const override { return *field_; }
-    Json json_schema() const override { return {{"type", "boolean"}}; }
-    std::string allowed() const override { return "true or false"; }
-
-private:
-    bool* field_;
-};
-
-class Choice final : public Value {
-public:
-    Choice(const std::string& field, std::vector<std::string> names,
-           std::function<void(const std::string&)> choose)
-        : field_(&field), names_(std::move(names)), choose_(std::move(choose)) {}
-
-    void read(const Json& json, const std::string& path) const override {
-        if (!json.is_string()) {
-            refuse(json, path);
-        }
-        const auto& name = json.get_ref<const std::string&>();
-        if (std::ranges::find(names_, name) == names_.end()) {
-            throw KeyError(path, brief_json(json) + " is unknown. " + suggestion(name, names_) +
-                                     "It must be " + allowed());
-        }
-        choose_(name);
-    }
-    Json write() const override { return *field_; }
-    Json json_schema() const override { return {{"enum", names_}}; }
-    std::string allowed() const override {
-        return (names_.size() > 1 ? "one of \"" : "\"") + joined(names_, "\", \"") + "\"";
-    }
-
-private:
-    const std::string* field_;
-    std::vector<std::string> names_;
-    std::function<void(const std::string&)> choose_;
-};
-
-class Path final : public Value {
-public:
-    Path(std::vector<PathRow>& field, Range times, Range offsets)
+    Path(std::vector<Row>& field, Range times, Range offsets)
         : field_(&field), times_(times), offsets_(offsets) {}
 
-    void read(const Json& json, const std::string& path) const override {
+    void store(const Json& json, const std::string& path) const override {
         if (!json.is_array() || json.size() > limits::path_rows) {
             refuse(json, path);
         }
@@ -224,14 +172,14 @@ public:
                 throw KeyError(row_path, "times must increase, but " + brief_json(row[0]) +
                                              " follows " + number_text(field_->back()[0]));
             }
-            field_->push_back(row.get<PathRow>());
+            field_->push_back(row.get<Row>());
         }
     }
 
     Json write() const override { return *field_; }
 
-    Json json_schema() const override {
-        Json row = list_schema(number_schema(offsets_), 4, 4);
+    Json rule() const override {
+        Json row = list_schema(number_schema(offsets_), width, width);
         row["prefixItems"] = Json::array({number_schema(times_)});
         return list_schema(row, 0, limits::path_rows);
     }
@@ -241,27 +189,30 @@ public:
     }
 
 private:
+    static constexpr std::size_t width = std::tuple_size_v<Row>;
+
     bool fits(const Json& row) const {
-        return row.is_array() && row.size() == 4 && within(row[0], times_) &&
+        return row.is_array() && row.size() == width && within(row[0], times_) &&
                std::all_of(row.begin() + 1, row.end(),
                            [&](const Json& offset) { return within(offset, offsets_); });
     }
 
     std::string row_text() const {
-        return "[time, x, y, z] with a time " + range_text(times_) + " and offsets " +
+        return (width == 2 ? "[time, length] with a time " : "[time, x, y, z] with a time ") +
+               range_text(times_) + (width == 2 ? " and a length " : " and offsets ") +
                range_text(offsets_);
     }
 
-    std::vector<PathRow>* field_;
+    std::vector<Row>* field_;
     Range times_;
     Range offsets_;
 };
 
-class BitTable final : public Value {
+class BitTable final : public Plain {
 public:
     explicit BitTable(std::vector<std::string>& field) : field_(&field) {}
 
-    void read(const Json& json, const std::string& path) const override {
+    void store(const Json& json, const std::string& path) const override {
         const auto fits = [&](const Json& row) {
             const auto* bits = row.get_ptr<const std::string*>();
             return bits != nullptr && !bits->empty() && bits->size() <= limits::weave_repeat &&
@@ -277,7 +228,7 @@ public:
 
     Json write() const override { return *field_; }
 
-    Json json_schema() const override {
+    Json rule() const override {
         const Json row = {
             {"type", "string"}, {"pattern", "^[01]+$"}, {"maxLength", limits::weave_repeat}};
         return list_schema(row, 1, limits::weave_repeat);
@@ -293,32 +244,7 @@ private:
     std::vector<std::string>* field_;
 };
 
-class Version final : public Value {
-public:
-    void read(const Json& json, const std::string& path) const override {
-        if (json.is_number() && json > write()) {
-            throw KeyError(path, "this file is in version " + brief_json(json) +
-                                     " of the format, and needs a newer Tatter: this one reads "
-                                     "version " +
-                                     brief_json(write()));
-        }
-        if (json != write()) {
-            refuse(json, path);
-        }
-    }
-    Json write() const override { return limits::format_version; }
-    Json json_schema() const override { return {{"const", write()}}; }
-    std::string allowed() const override { return "the number " + brief_json(write()); }
-};
-
 }  // namespace
-
-void Value::refuse(const Json& json, const std::string& path) const {
-    const bool takes_text = write().is_string() || !keys().empty();
-    const bool quoted = !takes_text && is_quoted_value(json);
-    throw KeyError(path, "must be " + allowed() + ", not " + brief_json(json) +
-                             (quoted ? "; in quotes it is text, so remove them" : ""));
-}
 
 Key number(const char* name, NumberField field, const char* unit, Range range, const char* help) {
     return {name, std::make_shared<Numbers>(field, range, false), unit, help};
@@ -328,26 +254,17 @@ Key one_or_two(const char* name, Pair& field, const char* unit, Range range, con
     return {name, std::make_shared<Numbers>(field, range, true), unit, help};
 }
 
-Key flag(const char* name, bool& field, const char* help) {
-    return {name, std::make_shared<Flag>(field), "", help};
-}
-
-Key choice(const char* name, const std::string& field, std::vector<std::string> names,
-           std::function<void(const std::string&)> choose, const char* help) {
-    return {name, std::make_shared<Choice>(field, std::move(names), std::move(choose)), "", help};
-}
-
 Key path(const char* name, std::vector<PathRow>& field, Range times, Range offsets,
          const char* help) {
-    return {name, std::make_shared<Path>(field, times, offsets), "s, m", help};
+    return {name, std::make_shared<Path<PathRow>>(field, times, offsets), "s, m", help};
+}
+
+Key ramp(const char* name, std::vector<Pair>& field, Range times, Range lengths, const char* help) {
+    return {name, std::make_shared<Path<Pair>>(field, times, lengths), "s, units", help};
 }
 
 Key bit_table(const char* name, std::vector<std::string>& field, const char* help) {
     return {name, std::make_shared<BitTable>(field), "", help};
-}
-
-Key version(const char* name, const char* help) {
-    return {name, std::make_shared<Version>(), "", help};
 }
 
 }  // namespace tatter::schema

@@ -1,6 +1,7 @@
 #include "scene/woven_keys.hpp"
 
 #include "scene/limits.hpp"
+#include "scene/papers.hpp"
 
 namespace tatter::schema {
 namespace {
@@ -37,9 +38,14 @@ Keys yarn_keys(YarnSpec& yarn) {
 }  // namespace
 
 Keys material_keys(MaterialSpec& material, const std::string& /*folder*/) {
+    std::vector<std::string> bases = paper_names();
+    bases.insert(bases.begin(), "denim");
     return {
         choice(
-            "base", material.base, {"denim"}, [&material](const std::string&) { material = {}; },
+            "base", material.base, bases,
+            [&material](const std::string& base) {
+                material = paper_material(base).value_or(MaterialSpec());
+            },
             "The built-in material that supplies every key left out."),
         number("arealDensity", &material.areal_density, "kg/m^2", {1e-3, 100}, "Mass per area."),
         number("thickness", &material.thickness, "m", {1e-5, 0.1},

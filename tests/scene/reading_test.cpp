@@ -96,7 +96,7 @@ TEST(Reading, BrokenTextGetsItsLineAndCause) {
         {std::string(minimal) + minimal, {"end of input"}},
         {with_sheet(R"("seed": 1, "seed": 2)"), {"sheets.0.seed", "twice"}},
         {std::string(100000, '['), {"nested more than 16"}},
-        {minimal + std::string(4 << 20, ' '), {"4 MiB"}},
+        {minimal + std::string(64 << 20, ' '), {"64 MiB"}},
     };
     for (const auto& [text, message] : mistakes) {
         EXPECT_TRUE(mentions(refusal(text), message));
@@ -116,7 +116,7 @@ TEST(Reading, ABadSheetNamesTheKeyAndWhatIsAllowed) {
         {R"("szie": [1, 1])", {"sheets.0.szie", "Did you mean \"size\"", "yarnsPerSpan"}},
         {R"("yarns_per_span": [1, 1])", {"Did you mean \"yarnsPerSpan\""}},
         {R"("grid": [4, 4])", {"sheets.0.grid", "set yarnsPerSpan"}},
-        {R"("size": [0.1, -1])", {"sheets.0.size", "from 0.001 to 100", "not [0.1, -1]"}},
+        {R"("size": [0.1, -1])", {"sheets.0.size", "from 0.001 to 1000", "not [0.1, -1]"}},
         {R"("size": [0.1])", {"sheets.0.size", "a list of 2 numbers"}},
         {R"("size": ["0.1", 0.1])", {"sheets.0.size", "in quotes"}},
         {R"("settle": "true")", {"true or false", "in quotes"}},
@@ -218,7 +218,7 @@ TEST(Reading, DamagedFilesAreReadOrRefusedButNothingElse) {
     const std::string letters = "{}[],:\"\\/*#-.e019 \n\xff\xc2";
     int refused = 0;
     for (int trial = 0; trial < 3000; ++trial) {
-        std::string text(presets().back().text);
+        std::string text(find_preset("denim-maul")->text);
         for (unsigned edits = 1 + (random() % 3); edits > 0; --edits) {
             text.replace(random() % text.size(), random() % 3, random() % 2,
                          letters[random() % letters.size()]);
@@ -238,13 +238,14 @@ TEST(Loading, FindsPresetsAndFiles) {
     EXPECT_TRUE(mentions(failure("denin"), {"Did you mean \"denim\"", "denim-maul"}));
     EXPECT_TRUE(mentions(failure(scratch / "none.tatter"), {"none.tatter", "No such file"}));
     EXPECT_TRUE(mentions(failure(scratch.folder()), {"directory"}));
-    EXPECT_TRUE(mentions(failure(scratch.write("a.PAPER", "{}")), {"not .paper"}));
+    EXPECT_TRUE(load_scene(scratch.write("a.PAPER", "{}")).sheets[0].is_paper());
 }
 
 TEST(Loading, EveryFileInPresetsIsBuiltInAndValid) {
     const std::filesystem::path folder = TATTER_SOURCE_DIR "/presets";
     for (const auto& file : std::filesystem::directory_iterator(folder)) {
-        EXPECT_EQ(scene_text(load_scene(file.path().stem())), scene_text(load_scene(file.path())));
+        EXPECT_EQ(format_json(*load_file({file.path().stem()}).full),
+                  format_json(*load_file({file.path()}).full));
     }
     for (const Preset& preset : presets()) {
         EXPECT_FALSE(preset.summary().empty()) << preset.name;

@@ -58,12 +58,13 @@ void collect(const Json& value, const Json& schema, const Json::json_pointer& at
 
 class Schema : public testing::Test {
 protected:
-    Schema() { collect(filled, parse_json(json_schema_text()), Json::json_pointer(), leaves); }
+    Schema() { collect(filled, parse_json(json_schema_text(Format::tatter)), Json::json_pointer(), leaves); }
 
     // Reads and writes key by key, without the rules that tie keys together.
     static Json read_back(const Json& document) {
         Scene scene;
-        schema::scene_key(scene).value->read(parse_json(format_json(document)), "");
+        schema::Reading reading;
+        schema::scene_key(scene).value->read(parse_json(format_json(document)), "", reading);
         return parse_json(scene_text(scene));
     }
 
@@ -150,7 +151,7 @@ TEST_F(Schema, TheJsonSchemaStatesTheRangesThatTheReaderEnforces) {
 }
 
 TEST_F(Schema, TheReferencePageIsCurrent) {
-    EXPECT_TRUE(read_file(TATTER_SOURCE_DIR "/docs/scene-reference.md") == reference_page())
+    EXPECT_TRUE(read_file(TATTER_SOURCE_DIR "/docs/scene-reference.md") == reference_page(Format::tatter))
         << "run ./dev schema --markdown > docs/scene-reference.md";
 }
 

@@ -1,0 +1,32 @@
+// Changes to the JSON of a whole file.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "scene/formats.hpp"
+#include "scene/value.hpp"
+
+namespace tatter {
+
+// What null does to a key that the base has.
+enum class NullKey : std::uint8_t { replaces, removes };
+
+// Objects merge by key, unless both have a `type` and the types differ. All else replaces.
+void merge_over(Json& base, const Json& changes, NullKey null);
+
+// Copies to `written` each key of `given` that it lacks, at any depth.
+void restore_keys(Json& written, const Json& given);
+
+// Rewrites what versions of Paperlab before 0.6.0 wrote.
+void migrate(Json& document, std::vector<schema::Warning>& warnings);
+
+// Puts a picture on the front of the first sheet.
+void put_image(Json& document, Format format, const std::string& source);
+
+// Carries out PATH=VALUE, and returns the path in its dotted form (overrides.cpp). `declared`
+// holds the format's defaults.
+std::string apply_override(Json& document, const schema::Value& declared,
+                           const std::string& setting);
+
+}  // namespace tatter

@@ -1,0 +1,10 @@
+// The kinds of JSON file that hold a scene.
+#pragma once
+
+#include <cstdint>
+
+namespace tatter {
+
+enum class Format : std::uint8_t { tatter, paper };
+
+}  // namespace tatter

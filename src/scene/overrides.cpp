@@ -1,0 +1,158 @@
+// --set PATH=VALUE
+#include <algorithm>
+#include <charconv>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "scene/documents.hpp"
+#include "scene/input_error.hpp"
+#include "scene/limits.hpp"
+#include "scene/wording.hpp"
+
+namespace tatter {
+namespace {
+
+using schema::Key;
+using schema::Keys;
+using schema::Value;
+
+constexpr const char* usage = "must be PATH=JSON, such as sheets.0.size=[0.2,0.1]";
+
+// A shell takes the quotes off stock="kraft", so what cannot be meant as JSON is text. `declared`
+// is null, here and below, at a key that the format does not have: reading the file reports that.
+Json parse_value(const std::string& text, const Value* declared) {
+    if (text == "null") {
+        return nullptr;
+    }
+    if (declared != nullptr && declared->takes_text()) {
+        const Json quoted = Json::parse(text, nullptr, false);
+        return quoted.is_string() ? quoted : Json(text);
+    }
+    if (text.empty()) {
+        throw InputError(usage);
+    }
+    if (text != "true" && text != "false" && !text.starts_with("./") && !text.starts_with("../") &&
+        text.find_first_of("[{\"' -+.0123456789") != 0) {
+        const bool names_type =
+            declared != nullptr && !declared->kinds().empty() && !declared->write().is_string();
+        return names_type ? Json::object({{"type", text}}) : Json(text);
+    }
+    if (text.find(',') != std::string::npos && text.find_first_of("[{\"") == std::string::npos) {
+        throw InputError("a list needs brackets, as in [0.2,0.1], and a decimal needs a point");
+    }
+    return parse_json(text);
+}
+
+std::optional<std::size_t> as_index(std::string_view word) {
+    std::size_t index = 0;
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), index);
+    return error == std::errc() && end == word.data() + word.size() ? std::optional(index)
+                                                                    : std::nullopt;
+}
+
+std::optional<Key> find_key(const Keys& keys, const std::string& name) {
+    const auto found = std::ranges::find(keys, name, &Key::name);
+    return found == keys.end() ? std::nullopt : std::optional(*found);
+}
+
+// A key that only one type has gives that type to an object that has none, or is blank.
+void infer_type(Json& object, const Keys& kinds, const std::string& name) {
+    if (!object.contains("type") && find_key(kinds, "blank")) {
+        object["type"] = "blank";
+    }
+    const auto has_key = [&](const Key& kind) {
+        return find_key(kind.value->keys(), name).has_value();
+    };
+    if (object.value("type", Json("blank")) == "blank" &&
+        std::ranges::count_if(kinds, has_key) == 1) {
+        object["type"] = std::ranges::find_if(kinds, has_key)->name;
+    }
+}
+
+// What is declared under `name`, which is a key or an index of `node`.
+std::optional<Key> part_of(const Json& node, const Value& declared, const std::string& name) {
+    for (const Key& kind : declared.kinds()) {
+        if (node.contains("type") && node["type"] == kind.name) {
+            if (std::optional<Key> key = find_key(kind.value->keys(), name)) {
+                return key;
+            }
+        }
+    }
+    return find_key(declared.keys(), name);
+}
+
+// What stands in for a list or an object that the file leaves out.
+Json left_out(const Value* declared, bool indexed) {
+    if (declared == nullptr || !indexed) {
+        return Json::object();
+    }
+    Json defaults = declared->write();
+    return defaults.is_null() && declared->item() != nullptr ? Json::array() : std::move(defaults);
+}
+
+// Sets what `rest` names below `node`, which is at `path`.
+void set_below(Json& node, const Value* declared, const std::string& path, std::string_view rest,
+               const std::string& text) {
+    const std::size_t dot = rest.find('.');
+    const std::string word(rest.substr(0, dot));
+    const std::optional<std::size_t> index = as_index(word);
+    if (node.is_null()) {
+        node = left_out(declared, index.has_value());
+    }
+    if (declared != nullptr) {
+        declared->expand(node);
+    }
+    if (!node.is_structured()) {
+        throw KeyError(path, "is " + brief_json(node) + ", which has no part \"" + excerpt(word) +
+                                 "\"; set it as a whole");
+    }
+    if (node.is_array() && !(index && *index <= node.size())) {
+        throw KeyError(path, "is a list of " + std::to_string(node.size()) +
+                                 ", so a number from 0 to " + std::to_string(node.size()) +
+                                 " (a new item) must follow, not \"" + excerpt(word) + "\"");
+    }
+    const bool typed = declared != nullptr && node.is_object() && !declared->kinds().empty();
+    if (typed) {
+        infer_type(node, declared->kinds(), word);
+    }
+    const std::optional<Key> key =
+        declared != nullptr ? part_of(node, *declared, word) : std::nullopt;
+    const Value* below = key ? key->value.get() : declared != nullptr ? declared->item() : nullptr;
+    const bool was_given = node.contains(word);
+    const std::size_t item = index.value_or(0);
+    Json& child = node.is_array() ? node[item] : node[word];
+    if (dot != std::string_view::npos) {
+        set_below(child, below, path_to(path, word), rest.substr(dot + 1), text);
+        return;
+    }
+    const Json value = parse_value(text, below);
+    const bool takes_null = key && !key->optional && key->value->write().is_null();
+    if (value.is_null() && node.is_array()) {
+        node.erase(item);
+    } else if (value.is_null() && !takes_null && (below != nullptr || was_given)) {
+        node.erase(word);
+    } else if (typed && word == "type" && was_given && child != value) {
+        node = Json::object({{"type", value}});
+    } else {
+        child = value;
+    }
+}
+
+}  // namespace
+
+std::string apply_override(Json& document, const Value& declared, const std::string& setting) {
+    const std::size_t equals = setting.find('=');
+    if (equals == std::string::npos || equals == 0) {
+        throw InputError(usage);
+    }
+    std::string path = setting.substr(0, equals);
+    std::ranges::replace(path, '[', '.');  // sheets[0].size is sheets.0.size
+    std::erase(path, ']');
+    if (std::cmp_greater_equal(std::ranges::count(path, '.'), limits::nesting)) {
+        throw InputError("the path is too deep");
+    }
+    set_below(document, &declared, "", path, setting.substr(equals + 1));
+    return path;
+}
+
+}  // namespace tatter

@@ -1,0 +1,72 @@
+// A `.paper` file as plain data. Lengths are in the file's unit, shape::page_unit.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "scene/cloth_dials.hpp"
+#include "scene/scene.hpp"
+
+namespace tatter {
+
+struct PaperMeta {
+    std::string name = "untitled";
+    std::optional<std::string> author;
+    std::string version = "0";  // the author's, not the format's
+    std::vector<std::string> tags;
+};
+
+struct PaperSheet {
+    double width = 1;
+    double height = 1.4;
+    double thickness = 0.2;       // mm
+    std::optional<int> segments;  // without it, what the shape needs
+    double corner_radius = 0;
+};
+
+struct PaperState {
+    std::string name;
+    std::string overrides = "{}";  // JSON, to be merged over the rest of the file
+    double duration = 0.35;        // s, of the transition into this state
+    std::string ease = "power2.out";
+    std::vector<std::string> on_enter;
+};
+
+struct PaperStates {
+    std::string initial = "rest";
+    double pick_threshold = 0.1;
+    std::vector<PaperState> states;
+};
+
+struct PaperCamera {
+    CameraSpec view = {std::nullopt, std::nullopt, {0, 1, 0}, 30};
+};
+
+struct PaperFile {
+    PaperMeta meta;
+    PaperSheet sheet;
+    Stock stock = Stock::printer;
+    Content content;
+    shape::ShapeSpec shape;  // with `idle` unless there is a simulation
+    FinishSpec surface;
+    std::optional<std::variant<ClothDials, StripSpec>> simulation;
+    Staging scene;
+    std::optional<PaperStates> states;
+
+    // Tatter's own keys, which Paperlab ignores.
+    std::optional<int> format_version;
+    std::optional<PaperCamera> camera;
+    std::optional<bool> play;
+
+    const StripSpec* strip() const {
+        return simulation ? std::get_if<StripSpec>(&*simulation) : nullptr;
+    }
+};
+
+// One sheet, for a clip that suits it. `folder` is where the file's paths start from.
+Scene paper_scene(const PaperFile& paper, const std::string& folder,
+                  std::vector<schema::Warning>& warnings);
+
+}  // namespace tatter

@@ -1,0 +1,22 @@
+// From the JSON of each format to a checked Scene.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "scene/scene.hpp"
+#include "scene/value.hpp"
+
+namespace tatter {
+
+struct Parsed {
+    Scene scene;
+    Json full;     // the file with every default
+    Json minimal;  // and with none
+    std::vector<schema::Warning> warnings;
+};
+
+// Each throws a KeyError. `folder` is where the file's paths start from.
+Parsed read_tatter(Json document, const std::string& folder);
+Parsed read_paper(Json document, const std::string& folder);
+
+}  // namespace tatter
