@@ -4,13 +4,14 @@
 #include <cmath>
 #include <numeric>
 
+#include "bench_shapes.hpp"
 #include "commands.hpp"
 #include "graphics.hpp"
 #include "host.hpp"
 #include "math/percentile.hpp"
 #include "progress.hpp"
 #include "reports.hpp"
-#include "scene/load.hpp"
+#include "scene_options.hpp"
 #include "world/world.hpp"
 
 namespace tatter::cli {
@@ -88,10 +89,8 @@ void compare_with_scalar(std::vector<BenchRow>& rows) {
     }
 }
 
-}  // namespace
-
-std::string bench(const BenchOptions& options) {
-    const Scene scene = load_scene(options.scene.name, options.scene.overrides);
+BenchResult bench_solver(const BenchOptions& options) {
+    const Scene scene = open_scene(options.scene).scene;
     const int threads = options.threads > 0 ? options.threads : core_count();
     Progress progress(options.quiet);
     Graphics graphics;
@@ -132,7 +131,21 @@ std::string bench(const BenchOptions& options) {
         result.rows.push_back(summary_of(contender, threads, graphics));
     }
     compare_with_scalar(result.rows);
-    return options.json ? bench_json(result) : bench_table(result);
+    return result;
+}
+
+}  // namespace
+
+std::string bench(const BenchOptions& options) {
+    const auto wanted = [&](std::string_view part) { return options.only.value_or(part) == part; };
+    Benchmarks results;
+    if (wanted("solver")) {
+        results.solver = bench_solver(options);
+    }
+    if (wanted("shapes")) {
+        results.shapes = bench_shapes(options.rounds);
+    }
+    return options.json ? bench_json(results) : bench_table(results);
 }
 
 }  // namespace tatter::cli

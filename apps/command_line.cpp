@@ -113,19 +113,20 @@ void add_run_options(CLI::App& command, RunOptions& options) {
         [&](const Argument& value) { options.seconds = value.number(0.0, limits::seconds); });
     add_option(command, "--fps", "N", "Frames a second (default 30)",
                [&](const Argument& value) { options.fps = value.number(0.1, 1000.0); });
-    add_option(command, "--size", "WxH",
-               "Picture size (default 1280x720, or less for a clip without a GPU)",
-               [&](const Argument& value) {
-                   const auto [width, height] =
-                       value.pair("xX", 1, limits::picture_side,
-                                  "WxH such as 1280x720, with each side from 1 to " +
-                                      std::to_string(limits::picture_side));
-                   options.size = PictureSize{width, height};
-               });
+    add_option(
+        command, "--size", "WxH",
+        "Picture size (default 1280x720 or as suits the paper; less for a clip without a GPU)",
+        [&](const Argument& value) {
+            const auto [width, height] =
+                value.pair("xX", 1, limits::picture_side,
+                           "WxH such as 1280x720, with each side from 1 to " +
+                               std::to_string(limits::picture_side));
+            options.size = PictureSize{width, height};
+        });
     add_option(command, "--show", "VIEW", "final (default), normals, wear, presence or strain",
                [&](const Argument& value) { options.view = value.index_in(view_names); });
     command.add_flag("--transparent", options.transparent,
-                     "Leave out the backdrop, and write alpha");
+                     "Leave out the background, in .png, .webm and .gif");
     add_option(command, "--probe", "X,Y",
                "Report where this point of the first sheet ends up; may be repeated",
                [&](const Argument& value) {
@@ -150,6 +151,9 @@ void add_run_options(CLI::App& command, RunOptions& options) {
 
 void add_bench_options(CLI::App& command, BenchOptions& options) {
     command.add_flag("--json", options.json, "Print JSON instead of a table");
+    add_option(
+        command, "--only", "PART", "solver or shapes (default: both)",
+        [&](const Argument& value) { options.only = bench_names[value.index_in(bench_names)]; });
     add_option(command, "--backends", "LIST",
                "Some of scalar,cpu,gpu (default: all, but gpu only on a hardware GPU)",
                [&](const Argument& value) {
@@ -229,7 +233,7 @@ std::string execute(int count, const char* const* words) {
     command->callback([&] { output = (markdown ? reference_page : json_schema_text)(format); });
 
     BenchOptions bench_options;
-    command = app.add_subcommand("bench", "Time the tearing of denim on each back end");
+    command = app.add_subcommand("bench", "Time the tearing of denim, and the deformers");
     add_bench_options(*command, bench_options);
     command->callback([&] { output = bench(bench_options); });
 

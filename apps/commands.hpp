@@ -39,7 +39,11 @@ struct RunOptions {
     bool quiet = false;
 };
 
+// The parts of `bench`.
+constexpr std::array<std::string_view, 2> bench_names = {"solver", "shapes"};
+
 struct BenchOptions {
+    std::optional<std::string_view> only;  // one of bench_names
     SceneChoice scene = {"denim"};
     std::vector<Backend> backends;  // without any, all that are worth timing here
     int threads = 0;

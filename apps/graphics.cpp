@@ -36,12 +36,14 @@ std::string Graphics::device_name() {
     return device()->name();
 }
 
-Painter Graphics::painter(const Scene& scene, PictureSize size, std::size_t view) {
-    const auto renderer =
-        std::make_shared<Renderer>(device(), PictureSpec{size.width, size.height}, scene);
-    return [renderer, view](std::span<const Surface* const> sheets) {
-        return renderer->render({0, {sheets.begin(), sheets.end()}}, static_cast<View>(view));
-    };
+Painter Graphics::painter(const Scene& scene, const PictureOptions& picture,
+                          const Artwork& artwork) {
+    const PictureSpec spec = {picture.size.width, picture.size.height, picture.transparent};
+    const auto renderer = std::make_shared<Renderer>(device(), spec, scene, artwork);
+    const auto view = static_cast<View>(picture.view);
+    return {[renderer](const Snapshot& snapshot) { renderer->include_in_framing(snapshot); },
+            [renderer, view](const Snapshot& snapshot) { return renderer->render(snapshot, view); },
+            [renderer] { return renderer->restless(); }};
 }
 
 #else
@@ -68,7 +70,8 @@ std::string Graphics::device_name() {
     refuse();
 }
 
-Painter Graphics::painter(const Scene& /*scene*/, PictureSize /*size*/, std::size_t /*view*/) {
+Painter Graphics::painter(const Scene& /*scene*/, const PictureOptions& /*picture*/,
+                          const Artwork& /*artwork*/) {
     refuse();
 }
 

@@ -4,18 +4,29 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "io/picture.hpp"
 #include "scene/scene.hpp"
-#include "sheet/surface.hpp"
+#include "sheet/artwork.hpp"
+#include "sheet/snapshot.hpp"
 #include "solve/backend.hpp"
 
 namespace tatter::cli {
 
-using Painter = std::function<std::vector<std::uint8_t>(std::span<const Surface* const>)>;
+struct PictureOptions {
+    PictureSize size;
+    std::size_t view = 0;  // in view_names
+    bool transparent = false;
+};
+
+// A Renderer, as far as a run needs one.
+struct Painter {
+    std::function<void(const Snapshot&)> include_in_framing;
+    std::function<std::vector<std::uint8_t>(const Snapshot&)> render;
+    std::function<bool()> restless;
+};
 
 // Opens a device only when one is first needed.
 class Graphics {
@@ -26,11 +37,10 @@ public:
     // These throw if there is not even a software device.
     std::string device_name();
     BackendOptions solver(Backend backend, int threads);
-    Painter painter(const Scene& scene, PictureSize size, std::size_t view);
-
-private:
+    Painter painter(const Scene& scene, const PictureOptions& picture, const Artwork& artwork);
     const std::shared_ptr<gpu::Device>& device();
 
+private:
     std::shared_ptr<gpu::Device> device_;
 };
 

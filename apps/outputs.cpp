@@ -110,19 +110,21 @@ std::int64_t Outputs::pictures() const {
     return most;
 }
 
-void Outputs::start_pictures(Painter painter, PictureSize size, double fps) {
+void Outputs::start_pictures(Painter painter, const PictureOptions& options, double fps) {
     painter_ = std::move(painter);
-    size_ = size;
+    options_ = options;
     for (Output& output : outputs_) {
         if (const std::optional<VideoFormat> format = output.name.video()) {
-            output.video = std::make_unique<VideoWriter>(*output.first_file,
-                                                         VideoSpec{*format, size, fps, frames_});
+            output.video = std::make_unique<VideoWriter>(
+                *output.first_file,
+                VideoSpec{*format, options.size, fps, frames_, options.transparent});
         }
     }
 }
 
-void Outputs::add_frame(std::int64_t frame, std::span<const Surface* const> sheets, bool moved) {
-    if (moved) {
+void Outputs::add_frame(std::int64_t frame, const Scene& scene, const Snapshot& snapshot,
+                        bool moved) {
+    if (!picture_.empty() && (moved || painter_.restless())) {
         picture_.clear();
     }
     for (const Output& output : outputs_) {
@@ -130,7 +132,7 @@ void Outputs::add_frame(std::int64_t frame, std::span<const Surface* const> shee
             continue;
         }
         if (output.name.is_picture() && picture_.empty()) {
-            picture_ = painter_(sheets);
+            picture_ = painter_.render(snapshot);
         }
         if (output.video) {
             output.video->add_frame(picture_);
@@ -138,7 +140,9 @@ void Outputs::add_frame(std::int64_t frame, std::span<const Surface* const> shee
         }
         const bool later = output.name.is_sequence() && frame > 0;
         const OutputFile& file = later ? new_file(output.name.file_for(frame)) : *output.first_file;
-        file.write(output.name.is_picture() ? encode_png(picture_, size_) : encode_obj(sheets));
+        file.write(output.name.is_picture()
+                       ? encode_png(picture_, options_.size, options_.transparent)
+                       : encode_obj(scene, snapshot));
     }
 }
 

@@ -50,9 +50,9 @@ public:
     bool wants(std::int64_t frame) const;
 
     // Must come before the first frame if there are pictures.
-    void start_pictures(Painter painter, PictureSize size, double fps);
+    void start_pictures(Painter painter, const PictureOptions& options, double fps);
     // Unless the sheets have `moved` since the frame before, its picture is used again.
-    void add_frame(std::int64_t frame, std::span<const Surface* const> sheets, bool moved);
+    void add_frame(std::int64_t frame, const Scene& scene, const Snapshot& snapshot, bool moved);
     void commit(const std::string& report);
 
 private:
@@ -70,7 +70,7 @@ private:
     std::vector<Output> outputs_;
     const OutputFile* report_ = nullptr;
     Painter painter_;
-    PictureSize size_;
+    PictureOptions options_;
     std::vector<std::uint8_t> picture_;  // empty when out of date
 };
 

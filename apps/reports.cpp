@@ -72,6 +72,49 @@ Json json_of(const SheetReport& sheet) {
     };
 }
 
+Json json_of(const BenchResult& result) {
+    return {
+        {"scene", result.scene}, {"nodes", result.nodes},   {"from", result.from},
+        {"to", result.to},       {"rounds", result.rounds}, {"backends", json_of(result.rows)},
+    };
+}
+
+Json json_of(const ShapeBench& result) {
+    return {
+        {"stack", result.stack},       {"grid", {result.side, result.side}},
+        {"hardware", result.hardware}, {"scalarMs", result.scalar_ms},
+        {"simdMs", result.simd_ms},    {"speedup", result.scalar_ms / result.simd_ms},
+    };
+}
+
+std::string table_of(const BenchResult& result) {
+    std::string text = result.scene + ": " + count_text(result.nodes) + " nodes, the steps from " +
+                       number_text(result.from) + " to " + number_text(result.to) + " s, " +
+                       std::to_string(result.rounds) + (result.rounds == 1 ? " round" : " rounds");
+    text +=
+        "\n\nback end  median ms   p95 ms  mean ms  vs scalar  memory MB  warps  picks  hardware\n";
+    for (const BenchRow& row : result.rows) {
+        const std::string speedup = row.speedup ? printed("%.1fx", *row.speedup) : "-";
+        text += printed("%-8s %10.2f %8.2f %8.2f %10s %10.1f %6d %6d  ",
+                        name_of(row.backend).c_str(), row.median_ms, row.p95_ms, row.mean_ms,
+                        speedup.c_str(), static_cast<double>(row.solver_bytes) / 1e6,
+                        row.broken_warps, row.broken_picks);
+        text += row.hardware + (row.threads > 1 ? printed(", %d threads\n", row.threads) : "\n");
+    }
+    return text + "\nWarps and picks count the yarns that broke.\n";
+}
+
+std::string table_of(const ShapeBench& result) {
+    const auto row = [&](const char* path, double ms) {
+        return printed("%-8s %10.3f %9.1fx  ", path, ms, result.scalar_ms / ms) + result.hardware +
+               "\n";
+    };
+    return "deformers: " + joined(result.stack) +
+           printed(" over %d x %d nodes, on one thread", result.side, result.side) +
+           "\n\npath      median ms  vs scalar  hardware\n" + row("scalar", result.scalar_ms) +
+           row("simd", result.simd_ms);
+}
+
 }  // namespace
 
 std::string report_json(const Report& report, Backend backend, const std::vector<Vec3d>& probes) {
@@ -87,32 +130,24 @@ std::string report_json(const Report& report, Backend backend, const std::vector
     });
 }
 
-std::string bench_json(const BenchResult& result) {
-    return format_json({
-        {"scene", result.scene},
-        {"nodes", result.nodes},
-        {"from", result.from},
-        {"to", result.to},
-        {"rounds", result.rounds},
-        {"backends", json_of(result.rows)},
-    });
+std::string bench_json(const Benchmarks& results) {
+    Json json = results.solver ? json_of(*results.solver) : Json::object();
+    if (results.shapes) {
+        json["shapes"] = json_of(*results.shapes);
+    }
+    return format_json(json);
 }
 
-std::string bench_table(const BenchResult& result) {
-    std::string text = result.scene + ": " + count_text(result.nodes) + " nodes, the steps from " +
-                       number_text(result.from) + " to " + number_text(result.to) + " s, " +
-                       std::to_string(result.rounds) + (result.rounds == 1 ? " round" : " rounds");
-    text +=
-        "\n\nback end  median ms   p95 ms  mean ms  vs scalar  memory MB  warps  picks  hardware\n";
-    for (const BenchRow& row : result.rows) {
-        const std::string speedup = row.speedup ? printed("%.1fx", *row.speedup) : "-";
-        text += printed("%-8s %10.2f %8.2f %8.2f %10s %10.1f %6d %6d  ",
-                        name_of(row.backend).c_str(), row.median_ms, row.p95_ms, row.mean_ms,
-                        speedup.c_str(), static_cast<double>(row.solver_bytes) / 1e6,
-                        row.broken_warps, row.broken_picks);
-        text += row.hardware + (row.threads > 1 ? printed(", %d threads\n", row.threads) : "\n");
-    }
-    return text + "\nWarps and picks count the yarns that broke.\n";
+std::string bench_table(const Benchmarks& results) {
+    std::string text;
+    const auto add = [&](const auto& part) {
+        if (part) {
+            text += (text.empty() ? "" : "\n") + table_of(*part);
+        }
+    };
+    add(results.solver);
+    add(results.shapes);
+    return text;
 }
 
 }  // namespace tatter::cli

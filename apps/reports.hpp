@@ -36,7 +36,20 @@ struct BenchResult {
     std::vector<BenchRow> rows;
 };
 
-std::string bench_json(const BenchResult& result);
-std::string bench_table(const BenchResult& result);
+struct ShapeBench {
+    std::vector<std::string> stack;
+    int side = 0;  // nodes along x and along y
+    std::string hardware;
+    double scalar_ms = 0;  // medians
+    double simd_ms = 0;
+};
+
+struct Benchmarks {
+    std::optional<BenchResult> solver;
+    std::optional<ShapeBench> shapes;
+};
+
+std::string bench_json(const Benchmarks& results);
+std::string bench_table(const Benchmarks& results);
 
 }  // namespace tatter::cli

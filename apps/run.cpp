@@ -2,9 +2,11 @@
 #include <utility>
 
 #include "commands.hpp"
+#include "framing.hpp"
 #include "graphics.hpp"
 #include "host.hpp"
 #include "outputs.hpp"
+#include "paint/artwork.hpp"
 #include "progress.hpp"
 #include "reports.hpp"
 #include "scene/consistency.hpp"
@@ -24,14 +26,26 @@ Scene scene_for(const RunOptions& options) {
         check_consistency(scene);
     }
     feed_strips(scene, options.scroll, options.feed);
-    for (const Pair& probe : options.probes) {
-        if (!lies_on(scene.sheets[0], probe)) {
-            throw InputError("--probe " + number_text(probe[0]) + "," + number_text(probe[1]) +
-                             " must lie on the first sheet, which has " +
-                             extent_text(scene.sheets[0]));
+    return scene;
+}
+
+// In metres.
+std::vector<Pair> probes_for(const RunOptions& options, const Scene& scene) {
+    const SheetSpec& sheet = scene.sheets[0];
+    const auto extent = [&](int axis) {
+        const std::string half = number_text(sheet.size[axis] / 2 / scene.file_unit);
+        return "from -" + half + " to " + half + (scene.file_unit == 1 ? " m" : "");
+    };
+    std::vector<Pair> places;
+    for (const auto& [x, y] : options.probes) {
+        places.push_back({x * scene.file_unit, y * scene.file_unit});
+        if (!lies_on(sheet, places.back())) {
+            throw InputError("--probe " + number_text(x) + "," + number_text(y) +
+                             " must lie on the first sheet, which has x " + extent(0) + " and y " +
+                             extent(1));
         }
     }
-    return scene;
+    return places;
 }
 
 Outputs outputs_for(const RunOptions& options, std::int64_t frames) {
@@ -41,6 +55,12 @@ Outputs outputs_for(const RunOptions& options, std::int64_t frames) {
                          " frames, and the limit is " + count_text(limits::frames) +
                          "; lower --seconds or --fps");
     }
+    for (const OutputName& name : names) {
+        if (options.transparent && name.video() == VideoFormat::mp4) {
+            throw InputError("-o " + name.text() +
+                             ": H.264 has no alpha, so --transparent needs .webm, .gif or .png");
+        }
+    }
     if (options.report == "") {
         throw InputError("--report needs a file's name, or - for standard output");
     }
@@ -48,27 +68,63 @@ Outputs outputs_for(const RunOptions& options, std::int64_t frames) {
             options.scene.name, frames};
 }
 
-PictureSize default_size(std::int64_t pictures, Graphics& graphics) {
-    return pictures == 1 || graphics.has_hardware() ? full_size
-                                                    : preview_size(pictures, core_count());
+Artwork artwork_of(const Scene& scene, Progress& progress) {
+    return paint_artwork(scene, [&](const std::string& warning) { progress.warn(warning); });
+}
+
+// For a run that draws nothing, which sets no text and paints no washes.
+void warn_of_unreadable_images(Scene scene, Progress& progress) {
+    const auto keep_image = [](FaceContent& face) {
+        face.wash.reset();
+        if (!std::holds_alternative<ImageContent>(face.subject)) {
+            face.subject = BlankContent{};
+        }
+    };
+    for (SheetSpec& sheet : scene.sheets) {
+        keep_image(sheet.content.front);
+        if (sheet.content.back) {
+            keep_image(*sheet.content.back);
+        }
+    }
+    artwork_of(scene, progress);
+}
+
+void start_pictures(const RunOptions& options, const Scene& scene, Outputs& outputs,
+                    Graphics& graphics, Progress& progress) {
+    const std::int64_t pictures = outputs.pictures();
+    PictureOptions picture = {options.size.value_or(natural_size(scene)), options.view,
+                              options.transparent};
+    const PictureSize wanted = picture.size;
+    if (!options.size && pictures > 1 && !graphics.has_hardware()) {
+        picture.size = preview_size(pictures, core_count(), wanted);
+    }
+    Painter painter = graphics.painter(scene, picture, artwork_of(scene, progress));
+    rehearse(scene, painter.include_in_framing);
+    outputs.start_pictures(std::move(painter), picture, options.fps);
+    if (picture.size != wanted) {
+        progress.say("There is no hardware GPU, so this is a " +
+                     std::to_string(picture.size.width) + "x" +
+                     std::to_string(picture.size.height) + " preview; --size chooses another.");
+    }
+}
+
+// Deformers alone are done sooner than a GPU is opened.
+Backend best_backend(const Scene& scene, Graphics& graphics) {
+    return std::ranges::any_of(scene.sheets, needs_solver) && graphics.has_hardware()
+               ? Backend::gpu
+               : Backend::cpu;
 }
 
 void simulate(World& world, const Timeline& timeline, Outputs& outputs, Progress& progress) {
     bool moved = true;
     for (std::int64_t frame = 0; frame < timeline.frames(); ++frame) {
         while (world.steps() < timeline.step_of(frame)) {
-            const bool was_asleep = world.asleep();
-            world.step();
-            moved = moved || !was_asleep || !world.asleep();
+            moved = world.step() || moved;
             progress.show("Simulating", static_cast<double>(world.steps()) /
                                             static_cast<double>(timeline.steps()));
         }
         if (outputs.wants(frame)) {
-            std::vector<const Surface*> sheets;
-            for (int i = 0; std::cmp_less(i, world.scene().sheets.size()); ++i) {
-                sheets.push_back(&world.surface(i));
-            }
-            outputs.add_frame(frame, sheets, moved);
+            outputs.add_frame(frame, world.scene(), world.snapshot(), moved);
             moved = false;
         }
     }
@@ -92,30 +148,26 @@ void warn_of_empty_hands(const World& world, const Report& report, Progress& pro
 }  // namespace
 
 std::string run(const RunOptions& options) {
+    Progress progress(options.quiet);
     const Scene scene = scene_for(options);
+    const std::vector<Pair> places = probes_for(options, scene);
     const Timeline timeline = {scene.seconds, scene.timestep, options.fps};
     Outputs outputs = outputs_for(options, timeline.frames());
-    Progress progress(options.quiet);
     Graphics graphics;
 
-    if (const std::int64_t pictures = outputs.pictures(); pictures > 0) {
-        const PictureSize size = options.size ? *options.size : default_size(pictures, graphics);
-        outputs.start_pictures(graphics.painter(scene, size, options.view), size, options.fps);
-        if (!options.size && size != full_size) {
-            progress.say("There is no hardware GPU, so this is a " + std::to_string(size.width) +
-                         "x" + std::to_string(size.height) + " preview; --size chooses another.");
-        }
+    if (outputs.pictures() > 0) {
+        start_pictures(options, scene, outputs, graphics, progress);
+    } else {
+        warn_of_unreadable_images(scene, progress);
     }
-    const Backend backend = options.backend           ? *options.backend
-                            : graphics.has_hardware() ? Backend::gpu
-                                                      : Backend::cpu;
+    const Backend backend = options.backend ? *options.backend : best_backend(scene, graphics);
     World world(scene, {graphics.solver(backend, options.threads), cache_folder(),
                         [&](double share) { progress.show("Settling", share); }});
     simulate(world, timeline, outputs, progress);
 
     std::vector<Vec3d> probes;
-    for (const Pair& probe : options.probes) {
-        probes.push_back(world.probe(0, probe));
+    for (const Pair& place : places) {
+        probes.push_back(world.probe(0, place) / scene.file_unit);
     }
     const Report report = world.report();
     warn_of_empty_hands(world, report, progress);

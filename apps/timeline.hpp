@@ -30,23 +30,28 @@ struct Timeline {
     }
 };
 
+// Their sides are multiples of 16, so that every eighth of them is even.
 constexpr PictureSize full_size = {1280, 720};
+constexpr PictureSize upright_size = {896, 1120};
+constexpr PictureSize square_size = {960, 960};
 
-// A 16:9 size at which the software renderer draws a clip of a few seconds in about half a minute.
-// It is a rule rather than a measurement, so that a machine always gives the same size. Below the
-// smallest size the mesh and the shadows take most of the time, so fewer pixels would not help.
-inline PictureSize preview_size(std::int64_t frames, int cores) {
+// A size of the same shape at which the software renderer draws a clip of a few seconds in about
+// half a minute. It is a rule rather than a measurement, so that a machine always gives the same
+// size. Below the smallest size the mesh and the shadows take most of the time, so fewer pixels
+// would not help.
+inline PictureSize preview_size(std::int64_t frames, int cores, PictureSize full = full_size) {
     constexpr double pixels_per_core = 48e6;
     constexpr int most_useful_cores = 16;
     const double affordable =
         pixels_per_core * std::min(cores, most_useful_cores) / static_cast<double>(frames);
-    constexpr PictureSize smallest = {480, 270};
-    for (const PictureSize size : {full_size, {960, 540}, {800, 450}, {640, 360}}) {
+    PictureSize size;
+    for (const int eighths : {8, 6, 5, 4, 3}) {
+        size = {full.width * eighths / 8, full.height * eighths / 8};
         if (static_cast<double>(size.pixels()) <= affordable) {
-            return size;
+            break;
         }
     }
-    return smallest;
+    return size;
 }
 
 }  // namespace tatter::cli

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <charconv>
+#include <span>
 #include <vector>
 
 namespace tatter {
@@ -65,6 +66,40 @@ Elements elements_of(const Surface& sheet) {
 
 class Writer {
 public:
+    explicit Writer(const Scene& scene) : scene_(scene) {
+        if (scene.file_unit == 1) {
+            text_ = "# Tatter; lengths in metres\n";
+        } else {
+            add_numbers("# Tatter; metres in a unit of length:",
+                        {static_cast<float>(scene.file_unit)});
+        }
+    }
+
+    void add(const PaperSurface& sheet, std::size_t index) {
+        const Pair& size = scene_.sheets.at(index).size;
+        text_ += "o sheet" + std::to_string(index) + "\n";
+        for (const PaperVertex& vertex : sheet.vertices) {
+            const auto share = [&](int axis) {
+                return (vertex.at[axis] / static_cast<float>(size[axis])) + 0.5f;
+            };
+            add_position(vertex.position);
+            add_numbers("vt", {share(0), share(1)});
+            add_numbers("vn", {vertex.normal.x, vertex.normal.y, vertex.normal.z});
+        }
+        text_ += "s 1\n";
+        for (const std::array<std::uint32_t, 3>& triangle : sheet.triangles) {
+            text_ += 'f';
+            for (const std::uint32_t corner : triangle) {
+                const std::string vertex = std::to_string(vertices_ + corner + 1) + "/";
+                text_.append(" ").append(vertex).append(vertex);
+                text_ += std::to_string(normals_ + corner + 1);
+            }
+            text_ += '\n';
+        }
+        vertices_ += static_cast<int>(sheet.vertices.size());
+        normals_ += static_cast<int>(sheet.vertices.size());
+    }
+
     void add(const Surface& sheet, std::size_t index) {
         const Elements elements = elements_of(sheet);
         numbers_.assign(sheet.nodes.size(), 0);
@@ -102,11 +137,15 @@ private:
         for (int node = 0; node < across * up; ++node) {
             if (numbers_[node] != 0) {
                 numbers_[node] = ++vertices_;
-                const Vec3f& position = sheet.nodes[node].position;
-                add_numbers("v", {position.x, position.y, position.z});
+                add_position(sheet.nodes[node].position);
                 add_numbers("vt", {share(node % across, across), share(node / across, up)});
             }
         }
+    }
+
+    void add_position(const Vec3f& metres) {
+        const Vec3f position = vec_cast<float>(vec_cast<double>(metres) / scene_.file_unit);
+        add_numbers("v", {position.x, position.y, position.z});
     }
 
     // The shortest digits that read back exactly, whatever the locale.
@@ -132,17 +171,19 @@ private:
         text_ += '\n';
     }
 
-    std::string text_ = "# Tatter; lengths in metres\n";
+    const Scene& scene_;
+    std::string text_;
     int vertices_ = 0;
+    int normals_ = 0;
     std::vector<int> numbers_;  // each node's vertex, counted from 1 over the file; 0 is unused
 };
 
 }  // namespace
 
-std::string encode_obj(std::span<const Surface* const> sheets) {
-    Writer writer;
-    for (std::size_t i = 0; i < sheets.size(); ++i) {
-        writer.add(*sheets[i], i);
+std::string encode_obj(const Scene& scene, const Snapshot& snapshot) {
+    Writer writer(scene);
+    for (std::size_t i = 0; i < snapshot.sheets.size(); ++i) {
+        std::visit([&](const auto* sheet) { writer.add(*sheet, i); }, snapshot.sheets[i]);
     }
     return writer.take();
 }

@@ -1,16 +1,17 @@
 // Wavefront OBJ meshes.
 #pragma once
 
-#include <span>
 #include <string>
 
-#include "sheet/surface.hpp"
+#include "scene/scene.hpp"
+#include "sheet/snapshot.hpp"
 
 namespace tatter {
 
-// An object for each sheet, in metres. Whole cells that still have material are triangles that
-// face the sheet's front, and linked spans that border none of them are lines. Texture coordinates
-// run from 0 to 1 over the sheet. Nodes that neither uses are left out.
-std::string encode_obj(std::span<const Surface* const> sheets);
+// An object for each sheet, in the scene's `file_unit`. Triangles face the sheet's front, and
+// texture coordinates run from 0 to 1 over the sheet. Paper has normals too. Of cloth, whole cells
+// that still have material are triangles, and linked spans that border none of them are lines;
+// nodes that neither uses are left out.
+std::string encode_obj(const Scene& scene, const Snapshot& snapshot);
 
 }  // namespace tatter

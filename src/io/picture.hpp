@@ -16,7 +16,7 @@ struct PictureSize {
     bool operator==(const PictureSize&) const = default;
 };
 
-// Opaque sRGB pixels of four bytes (R, G, B, A), in rows from the top.
+// sRGB pixels of four bytes (R, G, B and straight alpha), in rows from the top.
 using Pixels = std::span<const std::uint8_t>;
 
 inline void check_fills(Pixels pixels, PictureSize size) {

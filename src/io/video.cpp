@@ -11,10 +11,12 @@ using Words = std::vector<std::string>;
 
 // Left alone, ffmpeg converts by BT.601 and tags nothing, and players guess. The pixels keep their
 // sRGB curve, which ffmpeg names by its standard.
-constexpr const char* to_tagged_yuv =
-    "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,"
-    "format=yuv420p,"
-    "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
+std::string to_tagged_yuv(bool with_alpha) {
+    return std::string("scale=out_color_matrix=bt709:out_range=tv:") +
+           "flags=bicubic+accurate_rnd+full_chroma_inp,format=" +
+           (with_alpha ? "yuva420p," : "yuv420p,") +
+           "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
+}
 
 // H.264 in 4:2:0 has only even sizes.
 std::string to_even_size(PictureSize size) {
@@ -43,11 +45,11 @@ Words encoding(const VideoSpec& spec) {
     // clang-format off
     switch (spec.format) {
         case VideoFormat::mp4:
-            return {"-vf", to_even_size(spec.size) + to_tagged_yuv, "-c:v", "libx264",
+            return {"-vf", to_even_size(spec.size) + to_tagged_yuv(false), "-c:v", "libx264",
                     "-crf", "17", "-preset", "fast", "-movflags", "+faststart", "-f", "mp4"};
         case VideoFormat::webm:
-            return {"-vf", to_tagged_yuv, "-c:v", "libvpx-vp9", "-crf", "24", "-b:v", "0",
-                    "-cpu-used", "4", "-row-mt", "1", "-f", "webm"};
+            return {"-vf", to_tagged_yuv(spec.transparent), "-c:v", "libvpx-vp9", "-crf", "24",
+                    "-b:v", "0", "-cpu-used", "4", "-row-mt", "1", "-f", "webm"};
         case VideoFormat::gif:
             return {"-vf", to_palette(spec), "-loop", "0", "-f", "gif"};
     }
@@ -62,8 +64,8 @@ Words command(const VideoSpec& spec) {
         std::to_string(spec.size.width) + "x" + std::to_string(spec.size.height);
     // clang-format off
     Words words = {ffmpeg_program(), "-nostdin", "-loglevel", "error", "-xerror", "-y",
-                   "-f", "rawvideo", "-pixel_format", "rgb0", "-video_size", size,
-                   "-framerate", std::to_string(spec.fps), "-i", "pipe:0"};
+                   "-f", "rawvideo", "-pixel_format", spec.transparent ? "rgba" : "rgb0",
+                   "-video_size", size, "-framerate", std::to_string(spec.fps), "-i", "pipe:0"};
     // clang-format on
     const Words output = encoding(spec);
     words.insert(words.end(), output.begin(), output.end());

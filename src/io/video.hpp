@@ -20,7 +20,8 @@ struct VideoSpec {
     VideoFormat format = VideoFormat::mp4;
     PictureSize size;
     double fps = 30;
-    std::int64_t frames = 1;  // how many to expect
+    std::int64_t frames = 1;   // how many to expect
+    bool transparent = false;  // not for mp4; a GIF's pixels are clear or opaque
 };
 
 // $TATTER_FFMPEG, else the ffmpeg that the build found if it is still there, else the one on PATH.

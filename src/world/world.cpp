@@ -58,7 +58,7 @@ World::World(Scene scene, const WorldOptions& options) : scene_(std::move(scene)
 
 World::~World() = default;
 
-void World::step() {
+bool World::step() {
     using Clock = std::chrono::steady_clock;
     constexpr std::size_t most_timings = 1 << 20;  // so that a live world does not grow for ever
     const Clock::time_point began = Clock::now();
@@ -68,6 +68,7 @@ void World::step() {
     if (awake && step_ms_.size() < most_timings) {
         step_ms_.push_back(std::chrono::duration<double, std::milli>(Clock::now() - began).count());
     }
+    return awake;
 }
 
 int World::update(double seconds) {

@@ -36,8 +36,9 @@ public:
     World(const World&) = delete;
     World& operator=(const World&) = delete;
 
-    // Advances by one fixed step. Throws std::runtime_error if no retry can complete it.
-    void step();
+    // Advances by one fixed step, and returns whether anything may have moved. Throws
+    // std::runtime_error if no retry can complete it.
+    bool step();
     // Advances by live time, dropping any backlog beyond five steps. Returns the steps taken.
     int update(double seconds);
     // Returns to the state at construction, exactly.

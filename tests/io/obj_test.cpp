@@ -42,7 +42,7 @@ int read_index(std::istream& words, bool textured) {
 
 Mesh exported(const std::vector<const Surface*>& sheets) {
     Mesh mesh;
-    std::istringstream text(encode_obj(sheets));
+    std::istringstream text(encode_obj({}, {0, {sheets.begin(), sheets.end()}}));
     for (std::string line; std::getline(text, line);) {
         std::istringstream words(line);
         std::string keyword;
