@@ -8,6 +8,7 @@
 #include "math/percentile.hpp"
 #include "math/rotation.hpp"
 #include "world/posed_paper.hpp"
+#include "world/rolled_paper.hpp"
 #include "world/sheet.hpp"
 
 namespace tatter {
@@ -15,6 +16,7 @@ namespace {
 
 std::unique_ptr<Actor> make_actor(const Scene& scene, const SheetSpec& spec,
                                   const WorldOptions& options) {
+    if (spec.is_paper() && spec.strip) return std::make_unique<RolledPaper>(scene, spec);
     if (needs_solver(spec)) return std::make_unique<Sheet>(scene, spec, options);
     return std::make_unique<PosedPaper>(scene, spec, options.solver);
 }

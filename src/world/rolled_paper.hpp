@@ -1,0 +1,72 @@
+// A strip of paper on its roll, with the scroll and the hands that pay it out.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "scene/limits.hpp"
+#include "strip/placement.hpp"
+#include "strip/strip.hpp"
+#include "world/actor.hpp"
+#include "world/hand.hpp"
+
+namespace tatter {
+
+class RolledPaper : public Actor {
+public:
+    // `spec` must outlive it. Throws InputError if the tail is too long to lay out.
+    RolledPaper(const Scene& scene, const SheetSpec& spec);
+
+    // A live scroll, in the sheet's unit. Only changes count: the first value is the origin.
+    void set_scroll(double scroll);
+    // Closes a hand across the paper at these sheet coordinates, and returns its slot. Nothing, if
+    // that is off the sheet or still wound, or if all the hands are in use.
+    std::optional<int> grab(const Pair& at);
+    // Aims a hand at an offset from where it closed. The part along the roll's axis is ignored.
+    void drag(int slot, const Vec3d& offset);
+    void release(int slot);
+
+    bool step(double time) override;
+    void reset() override;
+    bool asleep() const override { return live_.strip.asleep(); }
+
+    SheetView view() override;
+    Vec3d probe(const Pair& at) override;
+
+    SheetReport report() override;
+    std::uint64_t state_hash() override;
+
+    const strip::Strip& strip() const { return live_.strip; }
+
+private:
+    struct Holder {
+        double along = 0;
+        strip::Vec2 closed_at;
+        Vec3d aim;
+        Hand hand;
+        std::optional<std::size_t> script;  // which of the sheet's grabs it plays
+    };
+    // All that a reset puts back.
+    struct Live {
+        strip::Strip strip;
+        std::optional<double> scroll;
+        std::array<std::optional<Holder>, limits::active_grabs> holders;
+        std::vector<char> begun;  // by scripted grab
+        std::vector<GrabReport> grabs;
+    };
+
+    Live at_start(const Scene& scene, const strip::Measures& measures) const;
+    RolledPaper(const Scene& scene, const SheetSpec& spec, const strip::Measures& measures);
+    void follow_script(double time);
+
+    const SheetSpec& spec_;
+    double timestep_;
+    strip::Placement placement_;
+    Live start_;
+    Live live_;
+    PaperSurface surface_;
+    bool stale_ = true;
+};
+
+}  // namespace tatter
