@@ -1,6 +1,6 @@
 #include "bench_shapes.hpp"
 
-#include <chrono>
+#include <ctime>
 
 #include "host.hpp"
 #include "math/percentile.hpp"
@@ -10,7 +10,6 @@
 namespace tatter::cli {
 
 ShapeBench bench_shapes(int rounds) {
-    using Clock = std::chrono::steady_clock;
     constexpr int side = 256;
     constexpr int frames_in_round = 30;
     const shape::Outline outline;
@@ -18,11 +17,13 @@ ShapeBench bench_shapes(int rounds) {
     const shape::Points flat = shape::flat_grid(outline, {side - 1, side - 1});
 
     shape::Points points;
+    // Processor time: on a busy machine, the wall clock would charge the slower path for more
+    // waits.
     const auto milliseconds = [&](const shape::Mapper& mapper, double time) {
         points = flat;
-        const Clock::time_point start = Clock::now();
+        const std::clock_t start = std::clock();
         mapper(shape::Program(stack, outline, time), points);
-        return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+        return 1e3 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
     };
     std::vector<double> scalar;
     std::vector<double> simd;
