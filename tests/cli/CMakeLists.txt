@@ -1,4 +1,4 @@
-tatter_test(cli SOURCES dev_test.cpp program_test.cpp timeline_test.cpp USES tatter_io)
+tatter_test(cli SOURCES dev_test.cpp paper_run_test.cpp program_test.cpp timeline_test.cpp USES tatter_io)
 add_dependencies(cli_test tatter)
 target_include_directories(cli_test PRIVATE ${PROJECT_SOURCE_DIR}/apps)
 target_compile_definitions(cli_test PRIVATE

@@ -40,6 +40,9 @@ TEST(Preview, ShrinksWithMoreFramesAndGrowsWithMoreCores) {
         const PictureSize size = preview_size(frames, 2);
         EXPECT_EQ(size.width * 9, size.height * 16);
         EXPECT_EQ(size.height % 2, 0);
+        const PictureSize upright = preview_size(frames, 2, upright_size);
+        EXPECT_EQ(upright.width * 5, upright.height * 4);
+        EXPECT_EQ((upright.width % 2) + (upright.height % 2), 0);
     }
 }
 

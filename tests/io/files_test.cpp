@@ -100,10 +100,11 @@ TEST(Png, NoiseOfAnySizeDecodesExactly) {
     for (int trial = 0; trial < 20; ++trial) {
         const PictureSize size = {trial == 0 ? 1 : side(random), side(random)};
         std::vector<std::uint8_t> pixels(4 * size.pixels());
+        const bool transparent = trial % 2 == 1;
         for (std::size_t i = 0; i < pixels.size(); ++i) {
-            pixels[i] = i % 4 == 3 ? 255 : random();
+            pixels[i] = i % 4 == 3 && !transparent ? 255 : random();
         }
-        const std::string bytes = encode_png(pixels, size);
+        const std::string bytes = encode_png(pixels, size, transparent);
         png_image image{};
         image.version = PNG_IMAGE_VERSION;
         ASSERT_NE(png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()), 0);

@@ -167,5 +167,26 @@ TEST(Obj, AnyDamageLeavesEachShownSpanOnceAndNoStrayVertex) {
     }
 }
 
+// Cloth has no normals, so the paper after it counts its normals apart from its vertices.
+TEST(Obj, PaperHasNormalsAndIsInTheFilesUnit) {
+    Scene scene;
+    scene.file_unit = 0.5;
+    scene.sheets.resize(2);
+    scene.sheets[1].size = {2, 4};
+    const Surface cloth = flat(2, 2);
+    PaperSurface paper;
+    paper.vertices = {{{1, 2, 3}, {0, 0, 1}, {}, {-1, 2}},
+                      {{0, 0, 0}, {0, -1, 0}, {}, {-1, -2}},
+                      {{1, 0, 0}, {1, 0, 0}, {}, {0.5f, 0}}};
+    paper.triangles = {{0, 1, 2}};
+    const std::string text = encode_obj(scene, {0, {&cloth, &paper}});
+    EXPECT_EQ(text.substr(text.find("o sheet1")),
+              "o sheet1\n"
+              "v 2 4 6\nvt 0 1\nvn 0 0 1\n"
+              "v 0 0 0\nvt 0 0\nvn 0 -1 0\n"
+              "v 2 0 0\nvt 0.75 0.5\nvn 1 0 0\n"
+              "s 1\nf 5/5/1 6/6/2 7/7/3\n");
+}
+
 }  // namespace
 }  // namespace tatter::test

@@ -17,12 +17,13 @@ constexpr std::array<std::uint8_t, 4> orange = {200, 100, 30, 255};
 constexpr std::array<std::uint8_t, 4> indigo = {30, 50, 140, 255};
 
 // Orange above indigo. A long clip is cut short at ten frames.
-void record(const fs::path& target, const VideoSpec& spec) {
+void record(const fs::path& target, const VideoSpec& spec, std::uint8_t lower_alpha = 255) {
     std::vector<std::uint8_t> pixels;
     for (std::size_t i = 0; i < spec.size.pixels(); ++i) {
         const bool upper = 2 * (i / spec.size.width) < static_cast<std::size_t>(spec.size.height);
         const auto& color = upper ? orange : indigo;
         pixels.insert(pixels.end(), color.begin(), color.end());
+        pixels.back() = upper ? 255 : lower_alpha;
     }
     const std::array files = {std::make_unique<OutputFile>(target)};
     VideoWriter video(*files[0], spec);
@@ -92,6 +93,28 @@ TEST(Video, AGifTooLongToHoldInMemoryKeepsItsColors) {
     record(scratch / "a.gif", {VideoFormat::gif, {64, 64}, 25, 100'000});
     EXPECT_TRUE(mentions(probe_video(scratch / "a.gif"), {"nb_read_frames=10"}));
     expect_corner_colors(scratch / "a.gif", 2);
+}
+
+TEST(Video, WebmAndGifKeepAlphaOnlyWhenAsked) {
+    const Scratch scratch;
+    const auto last_pixel = [&](VideoFormat format, std::uint8_t alpha, bool transparent) {
+        record(scratch / "a", {format, {32, 32}, 25, 3, transparent}, alpha);
+        // ffmpeg's own VP9 decoder drops alpha.
+        const char* const decoder = format == VideoFormat::webm ? "libvpx-vp9" : "gif";
+        const std::string rgba =
+            run_program({ffmpeg_program(), "-v", "error", "-c:v", decoder, "-i", scratch / "a",
+                         "-pix_fmt", "rgba", "-f", "rawvideo", "-"})
+                .output;
+        EXPECT_EQ(rgba.size(), 3U * 32 * 32 * 4);
+        EXPECT_GE(static_cast<std::uint8_t>(rgba.at(3)), 253);
+        return std::vector<std::uint8_t>(rgba.end() - 4, rgba.end());
+    };
+    const std::vector<std::uint8_t> veiled = last_pixel(VideoFormat::webm, 90, true);
+    EXPECT_NEAR(veiled[2], indigo[2], 5);  // not multiplied by alpha
+    EXPECT_NEAR(veiled[3], 90, 2);
+    EXPECT_EQ(last_pixel(VideoFormat::webm, 90, false)[3], 255);
+    EXPECT_EQ(last_pixel(VideoFormat::gif, 0, true)[3], 0);
+    EXPECT_EQ(last_pixel(VideoFormat::gif, 0, false)[3], 255);
 }
 
 TEST(Video, OneFrameOfOnePixelIsStillAVideo) {
