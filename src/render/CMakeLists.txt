@@ -2,12 +2,18 @@ if(NOT TATTER_GPU)
   return()
 endif()
 
-tatter_library(render_layer SOURCES layer.cpp USES tatter_gpu)
-foreach(shader viewer shadows)
+tatter_library(render_layer SOURCES chart.cpp layer.cpp passes.cpp USES tatter_gpu)
+foreach(shader viewer shadows rig penumbra surfels screen)
   tatter_embed(tatter_render_layer ${shader}_wgsl shaders/${shader}.wgsl)
 endforeach()
 
+add_subdirectory(bake)
 add_subdirectory(cloth)
+add_subdirectory(paper)
 
-tatter_library(render SOURCES renderer.cpp subject.cpp viewer.cpp USES tatter_render_cloth)
-tatter_embed(tatter_render display_wgsl shaders/display.wgsl)
+tatter_library(render
+  SOURCES display.cpp lighting.cpp renderer.cpp rigs.cpp subject.cpp surfels.cpp sweep.cpp viewer.cpp
+  USES tatter_render_bake tatter_render_cloth tatter_render_paper)
+foreach(shader display film surfel_light sweep)
+  tatter_embed(tatter_render ${shader}_wgsl shaders/${shader}.wgsl)
+endforeach()

@@ -24,6 +24,11 @@ struct FrameLayouts {
     gpu::Layout lighting;
 };
 
+struct FrameGroups {
+    gpu::BindGroup viewer;
+    gpu::BindGroup lighting;
+};
+
 // The WGSL of those two groups, which a layer puts before its own.
 std::string frame_wgsl();
 
@@ -42,6 +47,8 @@ public:
 
     // Once a frame, before any pass. It takes the sheets of its own kind.
     virtual void update(const Snapshot& snapshot, const Viewer& eye, View view) = 0;
+    // For passes of its own in a lit frame, after the shadow maps and before the picture.
+    virtual void prepare(gpu::Commands& /*commands*/, const FrameGroups& /*frame*/) {}
     virtual void draw(gpu::Commands& commands, Phase phase) = 0;
     // Whether it would draw the same sheets differently at a later time.
     virtual bool restless() const { return false; }

@@ -42,10 +42,12 @@ struct Facing {
 void Subject::include(const Snapshot& snapshot) {
     for (const SheetView& sheet : snapshot.sheets)
         std::visit([&](const auto* surface) { add(*surface); }, sheet);
-    if (facing_) return;
+}
+
+Vec3f facing_of(const Snapshot& snapshot) {
     Facing facing;
     for (const SheetView& sheet : snapshot.sheets) std::visit(facing, sheet);
-    facing_ = length(facing.sum) > 0.1f * facing.area ? normalized(facing.sum) : Vec3f{0, 0, 1};
+    return length(facing.sum) > 0.1f * facing.area ? normalized(facing.sum) : Vec3f{0, 0, 1};
 }
 
 float Subject::floor() const {
@@ -70,7 +72,13 @@ void Subject::add(const Surface& cloth) {
 }
 
 void Subject::add(const PaperSurface& paper) {
-    for (const PaperVertex& vertex : paper.vertices) add(vertex.position);
+    std::vector<bool> held(paper.vertices.size(), paper.first_scrap.value_or(0) == 0);
+    for (std::size_t i = 0; i < paper.first_scrap.value_or(0); ++i) {
+        for (const std::uint32_t corner : paper.triangles[i]) held[corner] = true;
+    }
+    for (std::size_t i = 0; i < held.size(); ++i) {
+        if (held[i]) add(paper.vertices[i].position);
+    }
     if (paper.floor) floor_ = min(floor_.value_or(*paper.floor), *paper.floor);
 }
 

@@ -12,17 +12,12 @@ namespace tatter::render {
 // The sheets of one or more moments, without their falling scraps.
 class Subject {
 public:
-    Subject() = default;
-    explicit Subject(const Snapshot& snapshot) { include(snapshot); }
-
     void include(const Snapshot& snapshot);
 
     const std::vector<Vec3f>& points() const { return points_; }
     // Of the box round the points, which is the origin if there are none.
     Vec3f center() const { return (low_ + high_) * 0.5f; }
     float radius() const { return max(length(high_ - low_) / 2, least_radius); }
-    // The mean normal of the sheets' fronts at the first moment, by area; +z if they cancel.
-    Vec3f facing() const { return facing_.value_or(Vec3f{0, 0, 1}); }
     // The y of the ground: a sheet's own, or else just under the lowest point.
     float floor() const;
 
@@ -36,8 +31,10 @@ private:
     std::vector<Vec3f> points_;
     Vec3f low_;
     Vec3f high_;
-    std::optional<Vec3f> facing_;
     std::optional<float> floor_;
 };
+
+// The mean normal of the sheets' fronts, by area; +z if they cancel.
+Vec3f facing_of(const Snapshot& snapshot);
 
 }  // namespace tatter::render

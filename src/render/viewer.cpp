@@ -14,6 +14,8 @@ constexpr Vec3f stage_front = {0, 0.35f, 2.4f};  // where a stage is seen from
 constexpr float stage_margin = 1.2f;             // leaves room for the shadows
 constexpr float near_share = 0.02f;              // of the distance to the subject
 constexpr float widest_light_view = 3;           // tangent of half the angle
+constexpr float view_margin = 6e-3f;             // m; more than lies between nodes of cloth
+constexpr float map_border = 4e-3f;              // m
 constexpr float least_distance = 1e-3f;          // m
 
 // Unit axes for looking along `forward`, which may be zero or parallel to `up`.
@@ -74,36 +76,27 @@ void fit(Viewer& viewer, Slopes half, float margin, const Subject& subject) {
 
 }  // namespace
 
-Vec3f from_stage(const Staging& staging, const Vec3f& vector) {
-    const auto angle = static_cast<float>(-staging.turn * std::numbers::pi / 180);
-    return {(std::cos(angle) * vector.x) + (std::sin(angle) * vector.z), vector.y,
-            (std::cos(angle) * vector.z) - (std::sin(angle) * vector.x)};
-}
-
-Viewer camera_viewer(const CameraSpec& camera, const std::optional<Staging>& staging, int width,
-                     int height, const Subject& subject) {
-    const auto in_world = [&](const Triple& given) {
-        return staging ? from_stage(*staging, to_floats(given)) : to_floats(given);
-    };
-    const Vec3f target = camera.target ? in_world(*camera.target) : subject.center();
-    const Vec3f up = in_world(camera.up);
+Viewer camera_viewer(const CameraSpec& camera, bool staged, int width, int height,
+                     const Subject& subject, const Vec3f& facing) {
+    const Vec3f target = camera.target ? to_floats(*camera.target) : subject.center();
+    const Vec3f up = to_floats(camera.up);
     const auto half_height =
         static_cast<float>(std::tan(camera.field_of_view * std::numbers::pi / 360));
     const float half_width = half_height * static_cast<float>(width) / static_cast<float>(height);
 
     Viewer viewer;
     if (camera.position) {
-        viewer = looking(target - in_world(*camera.position), up);
-        place(viewer, in_world(*camera.position), target);
-    } else if (staging) {
-        viewer = looking(-from_stage(*staging, stage_front), up);
+        viewer = looking(target - to_floats(*camera.position), up);
+        place(viewer, to_floats(*camera.position), target);
+    } else if (staged) {
+        viewer = looking(-stage_front, up);
         if (camera.target) {
             back_away(viewer, target, {half_width, half_height}, stage_margin, subject);
         } else {
             fit(viewer, {half_width, half_height}, stage_margin, subject);
         }
     } else {
-        const Viewer square_on = looking(-subject.facing(), up);
+        const Viewer square_on = looking(-facing, up);
         viewer = looking(square_on.z + (square_on.y * std::tan(framing_tilt)), square_on.y);
         back_away(viewer, target, {half_width, half_height}, framing_margin, subject);
     }
@@ -113,23 +106,38 @@ Viewer camera_viewer(const CameraSpec& camera, const std::optional<Staging>& sta
     return viewer;
 }
 
-Viewer light_viewer(const Vec3f& position, int side, const Subject& subject) {
+std::vector<Vec3f> in_view(const Viewer& eye, const Subject& subject) {
+    const float margin_x = view_margin * length(eye.x);
+    const float margin_y = view_margin * length(eye.y);
+    std::vector<Vec3f> seen;
+    for (const Vec3f& point : subject.points()) {
+        const Vec3f offset = point - eye.origin;
+        const float depth = dot(offset, eye.z);
+        if (abs(dot(offset, eye.x)) < depth + margin_x &&
+            abs(dot(offset, eye.y)) < depth + margin_y)
+            seen.push_back(point);
+    }
+    return seen.empty() ? subject.points() : seen;
+}
+
+Viewer light_viewer(const Vec3f& position, int side, const Subject& subject,
+                    std::span<const Vec3f> points) {
     const Vec3f target = subject.center();
     Viewer viewer = looking(target - position, {0, 1, 0});
     place(viewer, position, target);
 
     float widest = 0;
     for (Vec3f* const axis : {&viewer.x, &viewer.y}) {
-        float low = 0;
-        float high = 0;
-        for (const Vec3f& point : subject.points()) {
+        float low = points.empty() ? 0 : widest_light_view;
+        float high = -low;
+        for (const Vec3f& point : points) {
             const Vec3f offset = point - position;
             const float slope = dot(offset, *axis) / max(dot(offset, viewer.z), viewer.near);
             low = min(low, max(slope, -widest_light_view));
             high = max(high, min(slope, widest_light_view));
         }
         // The border keeps the sheets off the map's edge, which lookups beyond it repeat.
-        const float half = (0.52f * (high - low)) + 0.01f;
+        const float half = (0.52f * abs(high - low)) + (map_border / viewer.distance);
         *axis = (*axis - (viewer.z * ((low + high) / 2))) / half;
         widest = max(widest, half);
     }

@@ -1,6 +1,9 @@
 // Perspective views, for the camera and for the lights.
 #pragma once
 
+#include <span>
+#include <vector>
+
 #include "math/vec.hpp"
 #include "render/subject.hpp"
 #include "scene/scene.hpp"
@@ -24,15 +27,17 @@ inline Vec3f to_floats(const Triple& triple) {
     return vec_cast<float>(to_vec(triple));
 }
 
-// Turning the sheets by `staging.turn` is shown by turning the camera and the rig the other way.
-// This takes a vector of their frame to the world's.
-Vec3f from_stage(const Staging& staging, const Vec3f& vector);
+// Fills in what the camera leaves open so that it looks at the subject, and takes it all in. A
+// stage is seen from its front, and any other scene from where its sheets are `facing`.
+Viewer camera_viewer(const CameraSpec& camera, bool staged, int width, int height,
+                     const Subject& subject, const Vec3f& facing);
 
-// Fills in what the camera leaves open so that it looks at the subject, and takes it all in.
-Viewer camera_viewer(const CameraSpec& camera, const std::optional<Staging>& staging, int width,
-                     int height, const Subject& subject);
+// The points that the camera sees, or nearly; all of them if it sees none.
+std::vector<Vec3f> in_view(const Viewer& eye, const Subject& subject);
 
-// The narrowest view from a light that holds the subject, for a square map of `side` texels.
-Viewer light_viewer(const Vec3f& position, int side, const Subject& subject);
+// The narrowest view from a light that holds these points of the subject, for a square map of
+// `side` texels.
+Viewer light_viewer(const Vec3f& position, int side, const Subject& subject,
+                    std::span<const Vec3f> points);
 
 }  // namespace tatter::render

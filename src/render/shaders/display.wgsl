@@ -1,17 +1,10 @@
-// From radiance to the bytes of the picture. Nothing else applies a curve.
+// From radiance to the bytes of the picture.
 
-struct Display {
-    exposure: f32,
-    tone_map: u32,  // diagnostic values go through unchanged
-}
-
-@group(0) @binding(0) var<uniform> settings: Display;
-@group(0) @binding(1) var radiance: texture_2d<f32>;
-
-// Narkowicz's (2016) fit to the ACES filmic curve.
-fn aces(x: vec3f) -> vec3f {
-    return saturate(x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14));
-}
+@group(1) @binding(0) var<uniform> exposure: f32;
+@group(1) @binding(1) var radiance: texture_2d<f32>;
+@group(1) @binding(2) var sweep_picture: texture_2d<f32>;  // see SweepKind
+@group(1) @binding(3) var plate: texture_2d<f32>;
+@group(1) @binding(4) var clamped: sampler;
 
 // IEC 61966-2-1.
 fn to_srgb(linear: vec3f) -> vec3f {
@@ -19,13 +12,35 @@ fn to_srgb(linear: vec3f) -> vec3f {
                   linear <= vec3f(0.0031308));
 }
 
-@vertex fn whole_picture(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4f {
-    return vec4f(vec2f(f32(corner & 1u), f32(corner >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
+// Under half a step of a byte either way: gradients lose their bands, and exact colours stay.
+fn grain(pixel: vec2f) -> f32 {
+    var bits = u32(pixel.x) * 0x9e3779b1u + u32(pixel.y) * 0x85ebca77u;
+    bits = (bits ^ (bits >> 15u)) * 0x2c1b3c6du;
+    bits = (bits ^ (bits >> 13u)) * 0x297a2d39u;
+    return (f32(bits >> 16u) / 65535.0 - 0.5) * (0.9 / 255.0);
 }
 
-@fragment fn display(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-    let value = textureLoad(radiance, vec2i(pixel.xy), 0).rgb;
-    // The upper limit turns a half float that overflowed into white.
-    let exposed = clamp(value * settings.exposure, vec3f(0.0), vec3f(1e4));
-    return vec4f(select(value, to_srgb(aces(exposed)), settings.tone_map != 0u), 1.0);
+@fragment fn display(screen: Screen) -> @location(0) vec4f {
+    let sheets = textureLoad(radiance, vec2i(screen.pixel.xy), 0);
+    let lit = lighting.view == 0u;
+    let coverage = select(1.0, saturate(sheets.a), TRANSPARENT || (STAGED && lit));
+    let straight = sheets.rgb / max(coverage, 1e-4);
+    if !lit {
+        return vec4f(straight, coverage);
+    }
+    let color = developed(straight * exposure);
+    if !STAGED {
+        return vec4f(to_srgb(color), coverage);
+    }
+
+    var behind = textureSampleLevel(sweep_picture, clamped, screen.uv, 0.0).rgb;
+    if TRANSPARENT {
+        // The shadow is black, and as opaque as it takes where alpha mixes encoded values.
+        let alpha = mix(1.0 - to_srgb(behind).g, 1.0, coverage);
+        return vec4f(to_srgb(color) * (coverage / max(alpha, 1e-4)), alpha + grain(screen.pixel.xy));
+    }
+    if BACKDROP {
+        behind *= textureSampleLevel(plate, clamped, screen.uv, 0.0).rgb;
+    }
+    return vec4f(to_srgb(mix(behind, color, coverage)) + grain(screen.pixel.xy), 1.0);
 }

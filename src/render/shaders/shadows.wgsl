@@ -10,7 +10,8 @@ struct Lighting {
     key: Light,
     overhead: Light,
     fill: vec3f,
-    view: u32,  // a View of renderer.hpp
+    view: u32,  // a View of view.hpp
+    rig: Rig,
 }
 
 @group(2) @binding(0) var<uniform> lighting: Lighting;
@@ -38,22 +39,26 @@ fn cone_tap(cone: Cone, direction: vec2f, radius: f32) -> vec3f {
     return vec3f(seen.xy / seen.z * vec2f(0.5, -0.5) + 0.5, seen.z);
 }
 
-// The share of a light that a point sees. `blur` (m) is the least radius of the penumbra, and
-// `clearance` (m) how far toward the light a blocker must be to count.
-fn visibility(light: Light, depths: texture_depth_2d, position: vec3f, normal: vec3f, blur: f32,
-              clearance: f32, taps: i32) -> f32 {
-    let distance = length(light.view.origin - position);
+// `clearance` (m) is how far toward the light a blocker must be to count.
+fn cone_at(light: Light, position: vec3f, normal: vec3f, clearance: f32) -> Cone {
     let l = unit(light.view.origin - position);
     let n = select(-normal, normal, dot(normal, l) > 0.0);
-    let texel = light.view.pixel * distance;
+    let texel = light.view.pixel * length(light.view.origin - position);
     let x = unit(cross(l, light.view.y));
     let y = cross(l, x);
     let slide = l / max(dot(n, l), 0.2);
-    let cone = Cone(
+    return Cone(
         to_view(light.view, position + n * texel + l * clearance - light.view.origin),
         to_view(light.view, x - slide * dot(n, x)),
         to_view(light.view, y - slide * dot(n, y)),
         to_view(light.view, l));
+}
+
+// The share of a light that a point sees. `blur` (m) is the least radius of the penumbra.
+fn visibility(light: Light, depths: texture_depth_2d, position: vec3f, normal: vec3f, blur: f32,
+              clearance: f32, taps: i32) -> f32 {
+    let texel = light.view.pixel * length(light.view.origin - position);
+    let cone = cone_at(light, position, normal, clearance);
     let least = max(blur, texel);
     let widest = max(light.radius * FARTHEST_BLOCKER, least);
     if cone.tip.z < light.view.near + 8.0 * widest {
@@ -89,6 +94,6 @@ fn visibility(light: Light, depths: texture_depth_2d, position: vec3f, normal: v
 // Of the key light, then the overhead one.
 fn visibilities(position: vec3f, normal: vec3f, blur: f32, clearance: f32, taps: i32) -> vec2f {
     return vec2f(
-        visibility(lighting.key, key_depths, position, normal, blur, clearance, taps),
+        visibility(lighting.key, key_depths, position, normal, blur, clearance, taps) * rig_pattern(position),
         visibility(lighting.overhead, overhead_depths, position, normal, blur, clearance, taps / 2));
 }

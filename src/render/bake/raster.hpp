@@ -1,0 +1,40 @@
+// Pictures in linear floats, on their way to a texture.
+#pragma once
+
+#include <array>
+#include <string_view>
+#include <vector>
+
+#include "gpu/device.hpp"
+#include "sheet/artwork.hpp"
+
+namespace tatter::render::bake {
+
+using Rgba = std::array<float, 4>;
+
+struct Raster {
+    int width = 0;
+    int height = 0;
+    std::vector<Rgba> texels;
+
+    Raster(int columns, int rows, const Rgba& fill = {})
+        : width(columns), height(rows), texels(static_cast<std::size_t>(columns) * rows, fill) {}
+
+    Rgba& at(int x, int y) { return texels[(static_cast<std::size_t>(y) * width) + x]; }
+    const Rgba& at(int x, int y) const { return texels[(static_cast<std::size_t>(y) * width) + x]; }
+};
+
+// In linear light. Alpha is kept as it is.
+Raster decoded(const Bitmap& bitmap);
+
+// Each texel is the mean of the area that it covers, and of at least `blur` of the source's texels
+// each way.
+Raster resized(const Raster& source, int width, int height, float blur = 1);
+
+enum class Levels : bool { one, all };
+
+// A raster too large for the device is reduced to fit.
+gpu::Texture upload(gpu::Device& device, std::string_view label, const Raster& raster,
+                    gpu::Format format, Levels levels = Levels::all);
+
+}  // namespace tatter::render::bake

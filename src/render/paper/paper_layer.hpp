@@ -1,0 +1,14 @@
+// The sheets of paper in a frame.
+#pragma once
+
+#include <memory>
+
+#include "render/layer.hpp"
+#include "sheet/artwork.hpp"
+
+namespace tatter::render {
+
+std::unique_ptr<Layer> make_paper_layer(gpu::Device& device, const FrameLayouts& layouts,
+                                        const Scene& scene, const Artwork& artwork);
+
+}  // namespace tatter::render

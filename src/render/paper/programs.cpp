@@ -1,0 +1,119 @@
+#include "render/paper/programs.hpp"
+
+#include <array>
+
+#include "render/paper/rim.hpp"
+#include "shape/wgsl.hpp"
+
+namespace tatter::embedded {
+extern const std::string_view paper_sheet_wgsl;
+extern const std::string_view paper_edges_wgsl;
+extern const std::string_view paper_relief_wgsl;
+extern const std::string_view paper_stocks_wgsl;
+extern const std::string_view paper_lighting_wgsl;
+extern const std::string_view paper_face_wgsl;
+extern const std::string_view paper_rim_wgsl;
+extern const std::string_view paper_light_maps_wgsl;
+}  // namespace tatter::embedded
+
+namespace tatter::render::paper {
+namespace {
+
+using gpu::Binding;
+
+// As in sheet.wgsl.
+std::vector<Binding> sheet_bindings() {
+    std::vector bindings = {Binding::uniform, Binding::read_only_storage,
+                            Binding::read_only_storage};
+    bindings.insert(bindings.end(), 3, Binding::sampler);
+    bindings.insert(bindings.end(), 10, Binding::texture);
+    return bindings;
+}
+
+ScreenPass map_pass(gpu::Device& device, const FrameLayouts& frame, bool staged,
+                    const std::string& entry) {
+    return {device,
+            frame,
+            wgsl_constant("STAGED", staged).append(embedded::paper_light_maps_wgsl),
+            entry,
+            {Binding::uniform, Binding::read_only_storage}};
+}
+
+std::string source_of(const Features& features, bool staged) {
+    std::string source = frame_wgsl() + wgsl_constant("STOCK", static_cast<int>(features.stock));
+    for (const auto& [name, value] : {std::pair{"STAGED", staged},
+                                      {"FRONT_PRINTED", features.front_printed},
+                                      {"BACK_PRINTED", features.back_printed},
+                                      {"CUT", features.cut},
+                                      {"TORN", features.torn},
+                                      {"SLIT", features.slit},
+                                      {"AGED", features.aged},
+                                      {"WRINKLED", features.wrinkled},
+                                      {"POSED", !features.stack.empty()}}) {
+        source += wgsl_constant(name, value);
+    }
+    for (const std::string_view file :
+         {embedded::paper_sheet_wgsl, embedded::paper_edges_wgsl, embedded::paper_relief_wgsl,
+          embedded::paper_stocks_wgsl, embedded::paper_lighting_wgsl, embedded::paper_face_wgsl,
+          embedded::paper_rim_wgsl}) {
+        source += file;
+    }
+    return source + shape::stack_wgsl(features.stack, "stack_numbers");
+}
+
+}  // namespace
+
+Programs::Programs(gpu::Device& device, const FrameLayouts& frame, bool staged)
+    : device_(device),
+      staged_(staged),
+      layouts_{frame.viewer, device.create_layout(gpu::Stages::render, sheet_bindings()),
+               frame.lighting},
+      shade_pass_(map_pass(device, frame, staged, "shade")),
+      ambient_pass_(map_pass(device, frame, staged, "ambient")),
+      blank_(device.create_texture("blank", {})) {}
+
+const gpu::RenderPipeline& Programs::pipeline(const Features& features, Part part) {
+    gpu::RenderPipeline& pipeline = pipelines_[{features, part}];
+    if (pipeline) return pipeline;
+    gpu::Shader& shader = shaders_[features];
+    if (!shader) shader = device_.create_shader("paper", source_of(features, staged_));
+
+    // By Part.
+    const bool holed = features.cut || features.torn || features.slit;
+    const std::array<std::array<const char*, 2>, 5> entries = {{
+        {"shadow_vertex", holed ? "shadow_cut" : ""},
+        {"face_vertex", holed ? "face_cut" : "face_whole"},
+        {"face_vertex", holed ? "face_cut" : "face_whole"},
+        {"face_vertex", "face_diagnostic"},
+        {"rim_vertex", "rim_color"},
+    }};
+    static_assert(sizeof(PaperVertex) == 12 * sizeof(float));
+    static_assert(sizeof(RimVertex) == 15 * sizeof(float));
+    gpu::RenderPipelineSpec spec;
+    spec.shader = shader;
+    spec.vertex_entry = entries[static_cast<int>(part)][0];
+    spec.fragment_entry = entries[static_cast<int>(part)][1];
+    spec.label = "paper " + spec.vertex_entry + " " + spec.fragment_entry;
+    spec.layouts = layouts_;
+    spec.attributes =
+        part == Part::rim ? std::vector{3, 3, 3, 3, 2, 1} : std::vector{3, 3, 3, 2, 1};
+    spec.depth = depth_format;
+    if (part == Part::shadow) {
+        spec.layouts.resize(lighting_group);
+    } else {
+        spec.color = hdr_format;
+        spec.samples = samples;
+        spec.blend = part == Part::sheer_face || part == Part::rim;
+        spec.depth_write = !spec.blend;
+    }
+    pipeline = device_.create_render_pipeline(spec);
+    return pipeline;
+}
+
+const gpu::Texture& Programs::tile(const bake::Raster& raster) {
+    gpu::Texture& texture = tiles_[&raster];
+    if (!texture) texture = bake::upload(device_, "paper tile", raster, gpu::Format::rgba8);
+    return texture;
+}
+
+}  // namespace tatter::render::paper

@@ -1,0 +1,145 @@
+// The two faces of a sheet.
+
+struct Vertex {
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) tangent: vec3f,
+    @location(3) at: vec2f,
+    @location(4) to_tear: f32,
+}
+
+struct Fragment {
+    @builtin(position) pixel: vec4f,
+    @location(0) position: vec3f,  // midway between the faces
+    @location(1) normal: vec3f,
+    @location(2) tangent: vec3f,
+    @location(3) at: vec2f,
+    @location(4) to_tear: f32,
+}
+
+// A distance to a tear above this marks a part that is not the sheet itself.
+const OFF_SHEET = 500.0;
+
+@vertex fn face_vertex(v: Vertex) -> Fragment {
+    // The face in view lies half the thickness nearer.
+    let side = clamp(20.0 * dot(v.normal, unit(viewer.origin - v.position)), -1.0, 1.0);
+    let lifted = v.position + v.normal * (0.5 * paper.thickness * side);
+    return Fragment(project(lifted), v.position, v.normal, v.tangent, v.at, v.to_tear);
+}
+
+@vertex fn shadow_vertex(v: Vertex) -> Fragment {
+    return Fragment(project(v.position), v.position, v.normal, v.tangent, v.at, v.to_tear);
+}
+
+@fragment fn shadow_cut(f: Fragment) {
+    let inside = edge_at(f.at, f.to_tear, 0.0, 0.0).inside;
+    let slit = slit_share(f.at, length(fwidth(f.at)) + 1e-9);
+    if (inside < 0.0 && f.to_tear < OFF_SHEET) || slit > dither(f.pixel) {
+        discard;
+    }
+}
+
+// A point of a face, before any light.
+struct Point {
+    fibres: vec4f,
+    clouds: vec4f,
+    inside: f32,
+    bare: f32,
+    slit: f32,
+    facing: Facing,
+}
+
+fn point_at(f: Fragment, front: bool) -> Point {
+    let dx = dpdx(f.at);
+    let dy = dpdy(f.at);
+    let footprint = sqrt(max(dot(dx, dx), dot(dy, dy))) + 1e-9;
+    // The two faces are different fibres.
+    let fibres = deviations(tile_at(fibre_tile, f.at + select(0.037, 0.0, front), FURNISH.fibre_span));
+    let clouds = deviations(tile_at(cloud_tile, f.at, vec2f(2.0 * PAGE)));
+    let edge = edge_at(f.at, f.to_tear, fibres.r, clouds.r);
+    let core = edge.core + 0.1 * MM * fibres.r;
+    let torn = saturate(0.5 + core / max(footprint, 0.15 * MM));
+    let creased = creasing(f.at, dx, dy);
+
+    // A bend of the sheet tilts both faces together, while each has its own tooth.
+    var bend = creased.slope * (1.0 + 0.12 * clouds.r) + FURNISH.cockle * clouds.gb;
+    var cracked = creased.broken * saturate(0.3 + 0.25 * fibres.r + 0.15 * clouds.r);
+    if WRINKLED {
+        let wrinkles = tile_at(wrinkle_tile, f.at, vec2f(1.5 * PAGE));
+        let depth = sqrt(paper.wrinkles);
+        bend += WRINKLE_RELIEF * depth * deviations(wrinkles).rg;
+        cracked += 0.3 * depth * wrinkles.b;
+    }
+    let tooth = fibres.gb * (FURNISH.tooth + GRAIN_RELIEF * paper.grain + 0.13 * torn);
+
+    var normal = unit(f.normal);
+    if POSED {
+        normal = posed_normal(f.at, footprint);
+    }
+    let y = unit(cross(normal, f.tangent));
+    let side = select(-1.0, 1.0, front);
+    let slope = bend * side + tooth;
+    let facing = Facing(normal * side, unit(normal * side - cross(y, normal) * slope.x - y * slope.y),
+                        unit(viewer.origin - f.position));
+    let off_sheet = f.to_tear > OFF_SHEET;
+    return Point(fibres, clouds, select(edge.inside, FAR, off_sheet), saturate(torn + cracked),
+                 slit_share(f.at, footprint), facing);
+}
+
+// Premultiplied.
+fn face_color(f: Fragment, point: Point, front: bool) -> vec4f {
+    let stuff = stuff_at(f.at, front, point.fibres, point.clouds, point.inside, point.bare);
+    let arrival = arrival_at(f.at, f.position, unit(f.normal), front, f.to_tear > OFF_SHEET);
+    // A slit is narrower than the paper is thick, so it is mostly its own shaded walls that show.
+    let radiance = radiance_of(stuff, arrival, f.position, point.facing) * (1.0 - 0.75 * point.slit);
+    // A slanting ray crosses more paper.
+    let path = 1.0 / max(abs(dot(point.facing.smooth_normal, point.facing.view)), 0.05);
+    let opacity = select(1.0 - pow(max(1.0 - stuff.opacity, 1e-4), path), 1.0, paper.opacity >= 1.0);
+    return vec4f(fogged(radiance, f.position), 1.0) * opacity;
+}
+
+@fragment fn face_whole(f: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    return face_color(f, point_at(f, front), front);
+}
+
+struct Covered {
+    @location(0) color: vec4f,
+    @builtin(sample_mask) samples: u32,
+}
+
+@fragment fn face_cut(f: Fragment, @builtin(front_facing) front: bool) -> Covered {
+    let point = point_at(f, front);
+    return Covered(face_color(f, point, front), covered_samples(point.inside));
+}
+
+const VIEW_NORMALS = 1u;
+const VIEW_WEAR = 2u;
+const VIEW_PRESENCE = 3u;
+const FULL_SCALE_STRAIN = 0.08;
+
+// The larger principal strain of the mesh, from the steps of a pixel on it and on the flat sheet.
+fn strain_of(f: Fragment) -> f32 {
+    let a = dpdx(f.at);
+    let b = dpdy(f.at);
+    let area = a.x * b.y - a.y * b.x;
+    let along_x = (dpdx(f.position) * b.y - dpdy(f.position) * a.y) / area;
+    let along_y = (dpdy(f.position) * a.x - dpdx(f.position) * b.x) / area;
+    let xx = dot(along_x, along_x);
+    let yy = dot(along_y, along_y);
+    let stretch = sqrt(0.5 * (xx + yy) + length(vec2f(0.5 * (xx - yy), dot(along_x, along_y))));
+    return select(stretch - 1.0, 0.0, area == 0.0);
+}
+
+@fragment fn face_diagnostic(f: Fragment, @builtin(front_facing) front: bool) -> Covered {
+    let point = point_at(f, front);
+    let t = 2.0 * saturate(strain_of(f) / FULL_SCALE_STRAIN) - 1.0;
+    var color = vec3f(max(t, 0.0), 1.0 - abs(t), max(-t, 0.0));
+    if lighting.view == VIEW_NORMALS {
+        color = point.facing.normal * 0.5 + 0.5;
+    } else if lighting.view == VIEW_WEAR {
+        color = vec3f(point.bare, point.bare, mix(0.25, 1.0, point.bare));
+    } else if lighting.view == VIEW_PRESENCE {
+        color = vec3f(1.0, 1.0, 0.0) * (1.0 - point.slit);
+    }
+    return Covered(vec4f(color, 1.0), covered_samples(point.inside));
+}

@@ -1,0 +1,48 @@
+// The shape of the surface, finer than its mesh.
+
+const CREASE_WIDTH = 0.0105 * PAGE;
+const CREASE_HEIGHT = 0.55 * CREASE_WIDTH;
+// A crease is a sharp line of broken fibres in a wider hinge, between two faces that tilt a little.
+// Each is a Gaussian: these are their widths and heights, as shares of the above.
+const CREASE_WIDTHS = vec3f(0.2, 1.0, 6.0);
+const CREASE_HEIGHTS = vec3f(0.2, 0.5, 0.9);
+const TIGHTEST_FOLD = 0.3 * MM;
+
+struct Creasing {
+    slope: vec2f,  // of the height toward the front
+    broken: f32,   // how far the fibres are broken, from 0 to 1
+}
+
+// `dx` and `dy` are a pixel's steps on the sheet. Blurring a Gaussian by the pixel widens it and
+// keeps its area, so a crease too fine to see fades away evenly.
+fn creasing(at: vec2f, dx: vec2f, dy: vec2f) -> Creasing {
+    var sum = Creasing(vec2f(0.0), 0.0);
+    for (var i = 0u; i < paper.creases; i++) {
+        let line = lines[i];
+        let aside = dot(at, line.xy) - line.z;
+        let pixel = vec2f(dot(dx, line.xy), dot(dy, line.xy));
+        let own = CREASE_WIDTHS * CREASE_WIDTH;
+        let inverse = 1.0 / (own * own + 0.7 * dot(pixel, pixel));
+        if aside * aside * inverse.z < 7.0 {
+            let profile = own * sqrt(inverse) * exp(-aside * aside * inverse);
+            sum.slope -= line.xy * (2.0 * aside * line.w * CREASE_HEIGHT * dot(CREASE_HEIGHTS, profile * inverse));
+            sum.broken += abs(line.w) * profile.x;
+        }
+    }
+    return Creasing(sum.slope, min(sum.broken, 1.0));
+}
+
+fn posed(at: vec2f) -> vec3f {
+    return shape_stack(shape_flat(at / paper.unit, 0u), 0u).position;
+}
+
+// The front's normal, from three points of the exact shape. Unlike its derivative they give a ridge
+// the width of a pixel, or of the tightest fold that paper takes.
+fn posed_normal(at: vec2f, footprint: f32) -> vec3f {
+    let reach = max(0.6 * footprint, TIGHTEST_FOLD);
+    let a = posed(at + reach * vec2f(0.966, 0.259));
+    let b = posed(at + reach * vec2f(-0.707, 0.707));
+    let c = posed(at + reach * vec2f(-0.259, -0.966));
+    let n = cross((b - a) / reach, (c - a) / reach);
+    return unit(vec3f(dot(paper.turn_x, n), dot(paper.turn_y, n), dot(paper.turn_z, n)));
+}

@@ -1,0 +1,98 @@
+// What each stock is made of, and the colour of a point on it.
+
+// Tones are shares of the colour, and reliefs are slopes, for each deviation of their noise.
+struct Furnish {
+    fibre_span: vec2f,  // m that the fibre tile covers
+    tone: f32,          // these two are what is there with no grain
+    tooth: f32,
+    strays: f32,
+    clouds: f32,        // formation, by reflected light
+    formation: f32,     // by light from behind
+    cockle: f32,
+    soak: f32,          // how far the fibres show in ink
+}
+
+// In the order of Stock.
+const FURNISHES = array(
+    Furnish(vec2f(0.105, 0.105), 0.005, 0.022, 0.002, 0.0035, 0.13, 0.011, 0.012),
+    Furnish(vec2f(0.08, 0.08), 0.003, 0.008, 0.0, 0.004, 0.09, 0.014, 0.03),
+    Furnish(vec2f(0.16, 0.19), 0.02, 0.03, 0.13, 0.02, 0.3, 0.02, 0.03),
+    Furnish(vec2f(0.105, 0.15), 0.0, 0.0, 0.04, 0.009, 0.19, 0.024, 0.04),
+    Furnish(vec2f(0.08, 0.08), 0.004, 0.012, 0.0, 0.012, 0.07, 0.022, 0.0),
+    Furnish(vec2f(0.2, 0.2), 0.0, 0.002, 0.0, 0.0, 0.05, 0.004, 0.0),
+    Furnish(vec2f(0.15, 0.15), 0.001, 0.007, 0.0, 0.0, 0.08, 0.006, 0.0));
+const FURNISH = FURNISHES[STOCK];
+const ADHESIVE = STOCK == 6;
+const COATED = STOCK == 1 || STOCK == 5 || STOCK == 6;
+
+const GRAIN_TONE = 0.036;
+const GRAIN_RELIEF = 0.1;
+const BANDING_TONE = 0.055;
+const WRINKLE_RELIEF = 0.26;
+const ADHESIVE_COLOR = vec3f(0.965, 0.96, 0.945);
+const ADHESIVE_ROUGHNESS = 0.18;
+const AGED_TINT = vec3f(1.0, 0.94, 0.78);
+const RUST = vec3f(0.56, 0.3, 0.12);
+
+// What age multiplies the colour by: it yellows from the edges in, stains, and foxes.
+fn aged(at: vec2f, inside: f32, fibres: f32) -> vec3f {
+    if !AGED {
+        return vec3f(1.0);
+    }
+    let marks = tile_at(age_tile, at, vec2f(2.0 * PAGE));
+    let stain = deviations(marks).r;
+    let margins = max(0.5 * paper.size - abs(at), vec2f(0.0));
+    let near = exp(-margins / (0.014 * max(1.0 + 0.25 * stain, 0.3)));
+    let rim = max(near.x + near.y - near.x * near.y, 1.0 - smoothstep(0.0, FAR, inside));
+    let yellowing = paper.aging * max(1.1 + 0.2 * stain + 1.5 * rim, 0.0);
+    let spots = marks.g * smoothstep(0.05, 0.7, paper.aging) + marks.b * smoothstep(0.3, 1.0, paper.aging);
+    let rust = spots * (1.0 + 0.2 * fibres) + paper.aging * paper.aging * (0.3 * rim * rim + 0.03 * max(stain, 0.0));
+    return exp(log(AGED_TINT) * yellowing + log(RUST) * rust);
+}
+
+struct Stuff {
+    albedo: vec3f,
+    passes: vec3f,  // the share of light from behind
+    roughness: f32,
+    opacity: f32,
+}
+
+// `fibres` and `clouds` are those tiles in deviations. `bare` is the share of the surface that is
+// torn or cracked away, with its ink.
+fn stuff_at(at: vec2f, front: bool, fibres: vec4f, clouds: vec4f, inside: f32, bare: f32) -> Stuff {
+    let uv = sheet_uv(at);
+    var printed = vec4f(paper.color, 0.0);
+    var reverse = printed;
+    if FRONT_PRINTED {
+        printed = textureSampleBias(front_print, slanted, vec2f(uv.x, 1.0 - uv.y), -0.4);
+    }
+    if BACK_PRINTED {
+        reverse = textureSampleBias(back_print, slanted, 1.0 - uv, -0.4);
+    }
+    let back = reverse.rgb * mix(vec3f(1.0), printed.rgb, paper.show_through) * paper.back_shade;
+    let glue = ADHESIVE && !front;
+    var color = select(select(back, printed.rgb, front), ADHESIVE_COLOR, glue);
+    let ink = select(reverse.a, printed.a, front) * f32(!glue) * (1.0 - bare);
+
+    // Ink misses the fibres that lie low, and a thermal head prints unevenly.
+    let missed = FURNISH.soak * max(fibres.r + 0.5 * clouds.r, 0.0) + 0.1 * paper.banding * max(clouds.a, 0.0);
+    color = mix(color, paper.color, saturate(ink * missed));
+    let tone = (FURNISH.tone + GRAIN_TONE * paper.grain) * fibres.r + FURNISH.clouds * clouds.r +
+               BANDING_TONE * paper.banding * clouds.a;
+    // Strays are bark and unbleached fibre, and so brown rather than grey.
+    color *= max(1.0 + tone + FURNISH.strays * fibres.a * vec3f(0.85, 1.0, 1.1), vec3f(0.0));
+    let age = aged(at, inside, fibres.r);
+    let core = mix(paper.color, vec3f(1.0), 0.3) * sqrt(sqrt(age)) * (1.0 + 0.03 * fibres.r);
+    color = mix(color * age, core, bare);
+
+    // Light from behind has been through both prints, and through more pulp where flocs lie.
+    let pulp = exp(-FURNISH.formation * (clouds.r + 0.45 * fibres.r) + 2.0 * FURNISH.strays * min(fibres.a, 0.0));
+    let filtered = printed.rgb * reverse.rgb / paper.color * age * vec3f(1.0, 0.955, 0.87);
+    let passes = paper.translucency * pulp * mix(filtered, 1.8 * core, bare);
+
+    // Only the front of photographic paper is glazed.
+    var roughness = select(paper.roughness, 0.6, STOCK == 5 && !front);
+    roughness = select(roughness * select(1.0 - 0.2 * ink, 1.0, COATED), ADHESIVE_ROUGHNESS, glue);
+    let veil = paper.opacity + (1.0 - paper.opacity) * 0.06 * clouds.r;
+    return Stuff(color, passes, mix(roughness, 1.0, bare), mix(veil, 1.0, max(printed.a, reverse.a) * 0.85));
+}

@@ -1,0 +1,115 @@
+#include "render/rigs.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+#include <string_view>
+
+#include "scene/color.hpp"
+
+namespace tatter::render {
+namespace {
+
+// What the format fixes, and its overrides replace.
+struct Dials {
+    std::string_view color;
+    double key;
+    Vec3f position;
+    double ambient;
+    double studio;
+    double exposure;
+};
+
+// What it leaves open.
+struct Dressing {
+    float gain;  // on all the light, so that white paper facing the camera is well exposed
+    float spread;
+    Pattern pattern;
+    std::string_view sky;
+    std::string_view ground;
+    std::string_view sweep;
+    std::string_view glow;
+    float pool;
+};
+
+// Both in the order of `Rig`.
+constexpr std::array<Dials, 8> dials = {{
+    {"#ffffff", 1.6, {2.5f, 4, 3}, 0.28, 0.9, 1},
+    {"#ffe3c0", 1.9, {3, 2.6f, 2.6f}, 0.22, 0.8, 1},
+    {"#fff2d8", 2, {2.2f, 3.6f, 2.4f}, 0.2, 0.85, 1},
+    {"#ffb066", 2.4, {4, 0.9f, 2.2f}, 0.14, 0.7, 1.15},
+    {"#ffffff", 2.6, {2, 3, 1.6f}, 0.04, 0.16, 1.05},
+    {"#fff1dc", 2.8, {0, 7, -16}, 0.03, 0.55, 0.8},
+    {"#fff6ea", 3.2, {5.81f, 0.84f, 1.24f}, 0.09, 0.32, 1},
+    {"#fdfdff", 4.5, {0, 0.7f, -7.97f}, 0.05, 0.35, 0.85},
+}};
+
+constexpr std::array<Dressing, 8> dressings = {{
+    {1, 0.2f, Pattern::none, "#fbfdff", "#d6d3ce", "#b9b5ae", "#000", 0.4f},
+    {1.15f, 0.07f, Pattern::blinds, "#e6f0ff", "#d8d2c8", "#c4b8a8", "#000", 0.25f},
+    {1.1f, 0.07f, Pattern::leaves, "#eef6ff", "#cfd6c0", "#a9b3a0", "#000", 0.25f},
+    {1.15f, 0.06f, Pattern::none, "#ebeeff", "#e6cdb4", "#b99f8a", "#000", 0.4f},
+    {1.35f, 0.06f, Pattern::none, "#f4f8ff", "#a0a0a0", "#58585a", "#000", 0.92f},
+    {1.9f, 0.09f, Pattern::none, "#ffeed8", "#c9ab88", "#4a3f34", "#000", 0.5f},
+    {1.55f, 0.04f, Pattern::none, "#eef4ff", "#c8c6c2", "#8d8a86", "#000", 0.6f},
+    {1.7f, 0.45f, Pattern::none, "#ffffff", "#ffffff", "#8a8c90", "#f1f5fb", 0.3f},
+}};
+
+// What one unit of each dial gives.
+constexpr float key_irradiance = 1.6f;
+constexpr float ambient_radiance = 0.42f;
+constexpr float studio_radiance = 0.36f;
+constexpr std::string_view nave_fog = "#a08d72";
+
+Vec3f linear(std::string_view text) {
+    return to_linear(parse_color(text).value_or(Color{}));
+}
+
+Vec3f toward_key(const Vec3f& own, const LightOverrides& light) {
+    constexpr double degree = std::numbers::pi / 180;
+    const double direction = light.direction ? *light.direction * degree : std::atan2(own.x, own.z);
+    const double height = light.height ? *light.height * degree : std::asin(normalized(own).y);
+    return vec_cast<float>(Vec3d{std::sin(direction) * std::cos(height), std::sin(height),
+                                 std::cos(direction) * std::cos(height)});
+}
+
+}  // namespace
+
+RigLight rig_of(const Scene& scene) {
+    const Rig name = scene.staging->lighting;
+    const LightOverrides& light = scene.staging->light;
+    const Dials& own = dials[static_cast<std::size_t>(name)];
+    const Dressing& dressing = dressings[static_cast<std::size_t>(name)];
+    const auto dial = [&](const std::optional<double>& given, double otherwise, float unit) {
+        return static_cast<float>(given.value_or(otherwise)) * unit * dressing.gain;
+    };
+    const Vec3f ambient = Vec3f{1, 1, 1} * dial(light.ambient, own.ambient, ambient_radiance);
+    const float studio = dial(light.studio, own.studio, studio_radiance);
+
+    RigLight rig;
+    rig.toward_key = toward_key(own.position, light);
+    rig.key =
+        linear(light.color ? *light.color : own.color) * dial(light.key, own.key, key_irradiance);
+    rig.spread = dressing.spread;
+    rig.pattern = dressing.pattern;
+    rig.boxes = linear(dressing.sky) * studio;
+    rig.sky = ambient + rig.boxes;
+    rig.ground = ambient + (linear(dressing.ground) * studio);
+    rig.sweep = linear(dressing.sweep);
+    rig.glow = linear(dressing.glow) * static_cast<float>(light.key.value_or(own.key) / own.key);
+    rig.pool = dressing.pool;
+    if (name == Rig::nave) {
+        rig.walled = false;
+        rig.fog = linear(nave_fog);
+        rig.haze = static_cast<float>(light.haze.value_or(1));
+    }
+    rig.exposure = static_cast<float>(light.exposure.value_or(own.exposure));
+    // The neutral curve takes off the 4% that a smooth face reflects. Yarn reflects less, and dark
+    // cloth would lose its colour.
+    const bool has_paper = std::ranges::any_of(scene.sheets, &SheetSpec::is_paper);
+    rig.film = light.film.value_or(has_paper ? Film::neutral : Film::filmic);
+    return rig;
+}
+
+}  // namespace tatter::render

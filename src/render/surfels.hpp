@@ -1,0 +1,60 @@
+// The sheets as a few hundred small discs, which hide the surroundings and pass light on.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "render/chart.hpp"
+#include "scene/scene.hpp"
+#include "sheet/artwork.hpp"
+#include "sheet/snapshot.hpp"
+
+namespace tatter::render {
+
+// Mirrors RigSurfel in surfels.wgsl.
+struct Surfel {
+    Vec3f position;
+    float across = 0;  // sheet coordinates, moved apart from sheet to sheet
+    Vec3f area;        // m^2 along the front's normal, times the share of light that it stops
+    float up = 0;
+    std::array<float, 2> albedo = {};  // of the front and the back
+    float translucency = 0;
+    float unused = 0;
+};
+
+// What is added to the x of a sheet's coordinates, so that no two sheets seem to be joined.
+inline float sheet_shift(std::size_t sheet) {
+    return 20 * static_cast<float>(sheet);
+}
+
+class Surfels {
+public:
+    static constexpr int most = 1024;
+
+    Surfels(const Scene& scene, const Artwork& artwork);
+
+    void update(const Snapshot& snapshot);
+    const std::vector<Surfel>& all() const { return all_; }
+    float spacing() const { return spacing_; }  // m
+    // The share of light that the most opaque sheet stops.
+    float opacity() const { return opacity_; }
+
+private:
+    struct Sheet {
+        SheetPoint size = {};
+        Surfel look;
+        float opacity = 1;
+        std::uint64_t layout = 0;
+        std::vector<std::optional<Spot>> spots;
+    };
+
+    void add(const Surface& cloth, std::size_t index, int count);
+    void add(const PaperSurface& paper, std::size_t index, int count);
+
+    std::vector<Sheet> sheets_;
+    std::vector<Surfel> all_;
+    float spacing_ = 1;
+    float opacity_ = 1;
+};
+
+}  // namespace tatter::render
