@@ -56,7 +56,7 @@ Keys text_keys(TextContent& content) {
 
 Keys card_keys(CardContent& card) {
     return Keys{
-               text("title", card.title, "Set in small capitals above the body."),
+               text("title", card.title, "Set in capitals above the body."),
                text("body", card.body, "The main text."),
                text("note", card.note, "Set small below the body."),
                flag("rule", card.rule, "Draw a hairline under the title."),

@@ -58,7 +58,9 @@ void collect(const Json& value, const Json& schema, const Json::json_pointer& at
 
 class Schema : public testing::Test {
 protected:
-    Schema() { collect(filled, parse_json(json_schema_text(Format::tatter)), Json::json_pointer(), leaves); }
+    Schema() {
+        collect(filled, parse_json(json_schema_text(Format::tatter)), Json::json_pointer(), leaves);
+    }
 
     // Reads and writes key by key, without the rules that tie keys together.
     static Json read_back(const Json& document) {
@@ -151,16 +153,22 @@ TEST_F(Schema, TheJsonSchemaStatesTheRangesThatTheReaderEnforces) {
 }
 
 TEST_F(Schema, TheReferencePageIsCurrent) {
-    EXPECT_TRUE(read_file(TATTER_SOURCE_DIR "/docs/scene-reference.md") == reference_page(Format::tatter))
+    EXPECT_TRUE(read_file(TATTER_SOURCE_DIR "/docs/scene-reference.md") ==
+                reference_page(Format::tatter))
         << "run ./dev schema --markdown > docs/scene-reference.md";
 }
 
-TEST_F(Schema, TheManualsExampleIsValid) {
+TEST_F(Schema, TheManualsExamplesAreValid) {
     const std::string page = read_file(TATTER_SOURCE_DIR "/docs/scenes.md");
     const std::string fence = "```jsonc\n";
-    const std::size_t start = page.find(fence) + fence.size();
-    const Scene scene = parse_scene(page.substr(start, page.find("```", start) - start), "manual");
-    EXPECT_EQ(scene.sheets.at(0).grabs.size(), 1U);
+    int examples = 0;
+    for (std::size_t at = page.find(fence); at != std::string::npos; at = page.find(fence, at)) {
+        at += fence.size();
+        const std::string example = page.substr(at, page.find("```", at) - at);
+        EXPECT_TRUE(parse_file(example, {"manual.tatter"}).warnings.empty()) << example;
+        ++examples;
+    }
+    EXPECT_GE(examples, 2);
 }
 
 }  // namespace
