@@ -20,6 +20,9 @@ target_link_libraries(tatter_paint
 set_property(SOURCE library_toolkit.cpp PROPERTY
   COMPILE_DEFINITIONS TATTER_FONT_FOLDER="${TATTER_FONT_FOLDER}")
 
+# Its loop over pixels vectorises only if comparisons may be made unconditionally.
+set_property(SOURCE wash.cpp PROPERTY COMPILE_OPTIONS -fno-trapping-math $<$<CONFIG:Release>:-O3>)
+
 set(genres SERIF SANS MONO)
 set(families NotoSerif NotoSans NotoSansMono)
 foreach(genre family IN ZIP_LISTS genres families)

@@ -8,9 +8,11 @@
 namespace tatter::paint {
 namespace {
 
-constexpr double widest_column = 18;    // em: 30 characters
-constexpr double line_step = 1.24;      // em
-constexpr double smallest_size = 6;     // pixels of the format
+constexpr double widest_column = 18;  // em: 30 characters
+constexpr double line_step = 1.36;    // em
+constexpr double end_margin = 1.3;    // em
+constexpr double smallest_size = 13;  // pixels: the barcode's modules are then two wide
+constexpr double shrinkage = 0.95;
 constexpr std::size_t most_lines = 12;  // of one name, address or footer
 
 // The receipt set at one size, as a stack of rows that are drawn only if that size is chosen.
@@ -39,7 +41,7 @@ public:
 
     // From the top, which is the end that leaves the roll first.
     void draw() const {
-        double top = plain_.size;
+        double top = end_margin * plain_.size;
         for (const Row& row : rows_) {
             row.draw(top + (row.height / 2));
             top += row.height;
@@ -52,7 +54,7 @@ private:
         std::function<void(double middle)> draw;
     };
 
-    double room() const { return page_.canvas.height() - (2 * plain_.size); }
+    double room() const { return page_.canvas.height() - (2 * end_margin * plain_.size); }
 
     TextStyle sized(double share, double weight, double tracking = -0.02) const {
         return {plain_.font, share * plain_.size, weight, tracking};
@@ -191,9 +193,9 @@ private:
 
 bool paint_receipt(const Page& page, const ReceiptContent& receipt, const Color& ink) {
     const Bill bill = make_bill(receipt);
-    for (double size = page.canvas.width() / 15.0;; size *= 0.95) {
+    for (double size = page.canvas.width() / 15.0;; size *= shrinkage) {
         const Slip slip(page, receipt, bill, ink, size);
-        if (slip.fits() || size < smallest_size * page.scale()) {
+        if (slip.fits() || size * shrinkage < smallest_size) {
             slip.draw();
             return slip.fits() && slip.all_words();
         }

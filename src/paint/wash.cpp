@@ -49,13 +49,16 @@ public:
         const auto pick = [&](double low, double high) {
             return static_cast<float>(std::lerp(low, high, dice.uniform(thrown++, 0)));
         };
+        // A painter who lays many pools makes them smaller, and thinner.
+        const double radius =
+            (0.04 + (0.33 * wash.spread)) * std::cbrt(min(1.0, 7.0 / wash.blooms));
         // Steps by the plastic number spread any count of pools evenly.
         const auto place = [&](int axis, double step) {
             const double even = std::fmod(Noise(wash.seed, 1).uniform(axis, 0) + (index * step), 1);
             return static_cast<float>(0.12 + (0.76 * even)) + pick(-0.05, 0.05);
         };
         whole_ = {width * place(0, 0.7548777), height * place(1, 0.5698403),
-                  static_cast<float>(0.04 + (0.33 * wash.spread)) * pick(0.7, 1.2)};
+                  pick(0.7 * radius, 1.2 * radius)};
         const auto part = [&](double nearest, double farthest, double least, double most) {
             const float angle = pick(0, 2 * std::numbers::pi);
             const float away = whole_.radius * pick(nearest, farthest);
@@ -112,13 +115,11 @@ public:
     float density(const Fields& at, float tooth, float pixel) const {
         const float inside = at[depth] + (tooth * (0.0007f + (0.06f * at[softness])));
         const float blur = at[softness] + pixel;
-        if (inside < -blur) {
-            return 0;
-        }
+
         // Drying carries pigment to the edge.
         const float from_edge = positive_part(inside);
         const float dried =
-            at[rim] * ((1.5f * falloff(from_edge, 0.004f)) + (0.55f * falloff(from_edge, 0.05f)));
+            at[rim] * ((2.4f * falloff(from_edge, 0.005f)) + (0.7f * falloff(from_edge, 0.05f)));
         // Water that runs back into a damp pool pushes the pigment ahead of it, into a frill.
         const float back = at[bloom] + (0.0012f * tooth);
         const float within = smoothstep(-0.002f, 0.002f, back);
@@ -179,18 +180,23 @@ public:
                 continue;
             }
             for (int y = 0; y < cell; ++y) {
-                const Fields left = between(above[i], below_[i], y * (1.0f / cell));
-                const Fields right = between(above[i + 1], below_[i + 1], y * (1.0f / cell));
-                for (int x = 0; x < cell; ++x) {
-                    const std::size_t at = (y * band.stride) + ((first + i) * cell) + x;
-                    band.pigments[pigment_][at] += pool_.density(
-                        between(left, right, x * (1.0f / cell)), band.tooth[at], band.pixel);
-                }
+                const std::size_t start = (y * band.stride) + ((first + i) * cell);
+                pour_across(between(above[i], below_[i], y * (1.0f / cell)),
+                            between(above[i + 1], below_[i + 1], y * (1.0f / cell)),
+                            &band.tooth[start], band.pixel, &band.pigments[pigment_][start]);
             }
         }
     }
 
 private:
+    // One row of a cell, in a loop without branches that the compiler vectorises.
+    void pour_across(const Fields& left, const Fields& right, const float* tooth, float pixel,
+                     float* __restrict pigment) const {
+        for (int x = 0; x < cell; ++x) {
+            pigment[x] += pool_.density(between(left, right, x * (1.0f / cell)), tooth[x], pixel);
+        }
+    }
+
     Pool pool_;
     int pigment_;
     std::vector<Fields> below_;
@@ -201,9 +207,12 @@ class Pigment {
 public:
     Pigment(const Color& color, double strength) : passed_(steps * densest) {
         for (std::size_t i = 0; i < passed_.size(); ++i) {
+            // Paper takes up less of each further layer.
+            const double laid = static_cast<double>(i) / steps;
+            const double held = 1.2 * laid / (1 + (0.2 * laid));
             for (int c = 0; c < 3; ++c) {
                 passed_[i][c] = std::pow(max(channels(color)[c], 0.02f),
-                                         static_cast<float>(strength * color.alpha * i / steps));
+                                         static_cast<float>(strength * color.alpha * held));
             }
         }
     }
@@ -228,18 +237,20 @@ void paint_wash(Canvas& canvas, const Wash& wash, const Color& first, const Colo
         pools.emplace_back(Pool(wash, clouds, i, canvas.width() * pixel, canvas.height() * pixel),
                            i % 2);
     }
-    // A painter who lays many pools thins them.
-    const double strength = 0.95 * wash.intensity * std::sqrt(min(1.0, 7.0 / wash.blooms));
+    const double strength = 0.85 * wash.intensity * std::sqrt(min(1.0, 7.0 / wash.blooms));
     const std::array<Pigment, 2> pigments = {Pigment(first, strength), Pigment(second, strength)};
     const auto granulation = static_cast<float>(wash.granulation);
 
     Band band{0, (canvas.width() + cell - 1) / cell * cell, pixel, {}, {}};
     band.tooth.resize(cell * band.stride);
     for (; band.top < canvas.height(); band.top += cell) {
-        for (int i = 0; i < cell * band.stride; ++i) {
-            const int y = band.top + (i / band.stride);
-            band.tooth[i] =
-                clouds.layered(170 * pixel * (i % band.stride), 170 * pixel * y, 2, 0.9f);
+        for (int y = band.top, i = 0; y < band.top + cell; ++y) {
+            for (int x = 0; x < band.stride; ++x, ++i) {
+                // Turned, so that the noise's lattice does not line up with the sheet.
+                const float u = pixel * ((131.0f * x) + (57.0f * y));
+                const float v = pixel * ((131.0f * y) - (57.0f * x));
+                band.tooth[i] = clouds.layered(u, v, 2, 1);
+            }
         }
         band.pigments.fill(std::vector<float>(band.tooth.size()));
         for (Pouring& pool : pools) {

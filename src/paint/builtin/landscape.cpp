@@ -185,7 +185,8 @@ Vec3f lake(const Clouds& clouds, const std::vector<Vec3f>& view, int column, int
     }
     // Water reflects less as the view steepens.
     const float glitter = bell(square(x - sun_x) / square(0.02f + (0.16f * near)));
-    color = mixed(color, rgb(0x14304c), (0.12f + (1.35f * near)) * (1 - (0.85f * glitter)));
+    const Vec3f dimmed = {0.72f * color.x, 0.58f * color.y, 0.66f * color.z};
+    color = mixed(color, dimmed + rgb(0x020c1a), (0.35f + (1.7f * near)) * (1 - (0.85f * glitter)));
     return mixed(color, rgb(0xffe2ae),
                  0.6f * glitter * smoothstep(0.1f, 0.9f, ripple) * smoothstep(0.0f, 0.2f, near));
 }

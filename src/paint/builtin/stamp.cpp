@@ -1,4 +1,4 @@
-// A postage stamp in two inks: a paper boat on patterned waves, before the rising sun. Lengths are
+// A postage stamp in three inks: a paper boat on patterned waves, before a low sun. Lengths are
 // in widths of the stamp, from its top left. Shapes are depths: positive inside, negative outside.
 #include <array>
 
@@ -17,7 +17,8 @@ constexpr float banner_top = 0.985f;
 constexpr Vec3f paper = rgb(0xffffff);
 constexpr Vec3f cream = rgb(0xfbf1dc);
 constexpr Vec3f blue = rgb(0x14386b);
-constexpr Vec3f red = rgb(0xe2452b);
+constexpr Vec3f gold = rgb(0xf6b632);
+constexpr Vec3f coral = rgb(0xe65f45);
 
 struct Point {
     float x;
@@ -38,17 +39,15 @@ float hatching(float across, float period, float tone) {
     return tone <= 0 ? -1 : period * ((tone / 2) - abs(phase - 0.5f));
 }
 
+// Wavering lines that thin toward the horizon and toward the sun.
 Vec3f sky(Point p) {
-    constexpr Point sun = {0.585f, 0.455f};
-    const float out = distance(p, sun) - 0.235f;
-    if (out < 0.004f) {
-        return inked(cream, red,
-                     min(-out, hatching(p.y, 0.016f, 1.25f - (2.4f * positive_part(p.y - 0.4f)))));
-    }
-    const float turn = std::atan2(p.y - sun.y, p.x - sun.x) / 6.2831853f;
-    const float round = 6.2831853f * (out + 0.235f);
-    const float ray = hatching(turn * round, round / 84, 0.34f - (0.95f * out));
-    return inked(cream, red, min(ray, out - 0.018f));
+    constexpr Point sun = {0.635f, 0.425f};
+    const float out = distance(p, sun) - 0.195f;
+    const float across = p.y + (0.006f * std::sin((17 * p.x) + (7 * p.y)));
+    const float tone = (1.42f - (1.85f * p.y)) * (0.25f + (0.75f * smoothstep(-0.02f, 0.16f, out)));
+    const Vec3f lines = inked(cream, coral, min(hatching(across, 0.0165f, tone), out - 0.012f));
+    const Vec3f disc = inked(gold, coral, hatching(across, 0.0165f, 1.3f * (p.y - 0.37f)));
+    return inked(lines, disc, -out);
 }
 
 // One row of the overlapping fans that stand for the sea in Japanese patterns.
@@ -74,21 +73,21 @@ struct Facet {
 
 // From back to front.
 constexpr std::array<Facet, 7> boat_facets = {{
-    {{{{0.0f, 0.04f}, {-0.315f, -0.085f}, {0.0f, -0.055f}}}, 0.62f},
-    {{{{0.315f, -0.085f}, {0.0f, 0.04f}, {0.0f, -0.055f}}}, 0.62f},
-    {{{{-0.165f, 0.04f}, {0.0f, -0.275f}, {0.0f, 0.04f}}}, 0},
-    {{{{0.0f, 0.04f}, {0.0f, -0.275f}, {0.165f, 0.04f}}}, 0.42f},
-    {{{{-0.185f, 0.15f}, {-0.315f, -0.085f}, {0.0f, 0.0f}}}, 0},
-    {{{{0.315f, -0.085f}, {0.185f, 0.15f}, {0.0f, 0.0f}}}, 0.42f},
-    {{{{0.185f, 0.15f}, {-0.185f, 0.15f}, {0.0f, 0.0f}}}, 0.3f},
+    {{{{0.0f, 0.04f}, {-0.35f, -0.095f}, {0.0f, -0.055f}}}, 0.62f},
+    {{{{0.35f, -0.095f}, {0.0f, 0.04f}, {0.0f, -0.055f}}}, 0.62f},
+    {{{{-0.2f, 0.04f}, {0.0f, -0.26f}, {0.0f, 0.04f}}}, 0},
+    {{{{0.0f, 0.04f}, {0.0f, -0.26f}, {0.2f, 0.04f}}}, 0.42f},
+    {{{{-0.215f, 0.15f}, {-0.35f, -0.095f}, {0.0f, -0.01f}}}, 0},
+    {{{{0.35f, -0.095f}, {0.215f, 0.15f}, {0.0f, -0.01f}}}, 0.42f},
+    {{{{0.215f, 0.15f}, {-0.215f, 0.15f}, {0.0f, -0.01f}}}, 0.3f},
 }};
 
 Vec3f boat(Vec3f color, Point at) {
     constexpr float pitch = 0.11f;
-    const Point from = {at.x - 0.475f, at.y - 0.645f};
+    const Point from = {at.x - 0.5f, at.y - 0.635f};
     const Point p = {(from.x * std::cos(pitch)) - (from.y * std::sin(pitch)),
                      (from.x * std::sin(pitch)) + (from.y * std::cos(pitch))};
-    if (abs(p.x) > 0.325f || p.y < -0.285f || p.y > 0.16f) {
+    if (abs(p.x) > 0.36f || p.y < -0.285f || p.y > 0.16f) {
         return color;
     }
     for (const Facet& facet : boat_facets) {
@@ -143,7 +142,7 @@ Bitmap draw_stamp(Toolkit& toolkit) {
         page.write({text, {}}, {"serif", size * width, 700, tracking}, {ink.x, ink.y, ink.z, 1},
                    align, inset * width, middle * width);
     };
-    write("25", 0.165, -0.02, blue, Align::left, 0.125, 0.195);
+    write("25", 0.165, 0, paper, Align::left, 0.125, 0.185);
     write("VOYAGE", 0.108, 0.26, cream, Align::center, 0, 1.071);
     return std::move(canvas).finish();
 }
