@@ -1,6 +1,8 @@
 #include "paint/encoders.hpp"
 #include "paint/pictures.hpp"
 #include "paint/resample.hpp"
+#include "scene/load.hpp"
+#include "scene/presets.hpp"
 #include "support/dice.hpp"
 #include "support/messages.hpp"
 #include "support/scratch.hpp"
@@ -130,6 +132,16 @@ TEST(Artwork, InkIsTheStocksUnlessNamedAndClothIsPaintedOverWhite) {
               std::pair(Rgba{0xc9, 0xa0, 0x6c, 0}, Rgba{0x33, 0x26, 0x1a, 255}));
     block.color = "rgb(255 0 0 / 40%)";
     EXPECT_EQ(colors(std::nullopt), std::pair(bare_white, Rgba{255, 153, 153, 102}));
+}
+
+TEST(Artwork, EveryPresetsContentFitsWithoutAWarning) {
+    int printed = 0;
+    for (const Preset& preset : presets()) {
+        const Painted painted(load_scene(std::string(preset.name)));
+        EXPECT_EQ(painted.warnings, "") << preset.name;
+        printed += painted.front().empty() ? 0 : 1;
+    }
+    EXPECT_GE(printed, 15);
 }
 
 TEST(Artwork, TheStampHasAWhiteMarginAndTheLandscapeASkyAboveDarkerWater) {
