@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <charconv>
 #include <nlohmann/json.hpp>
+#include <sstream>
 #include <utility>
 
 #include "scene/documents.hpp"
@@ -18,6 +19,27 @@ using schema::Value;
 
 constexpr const char* usage = "must be PATH=JSON, such as sheets.0.size=[0.2,0.1]";
 
+// A shell makes [top,left] of ["top","left"], and the brackets may as well go too.
+Json split_words(std::string_view text) {
+    if (text.starts_with('[') && text.ends_with(']')) {
+        text = text.substr(1, text.size() - 2);
+    }
+    Json words = Json::array();
+    std::istringstream stream{std::string(text)};
+    for (std::string word; std::getline(stream >> std::ws, word, ',');) {
+        words.push_back(word.substr(0, word.find_last_not_of(' ') + 1));
+    }
+    return words;
+}
+
+// JSON has no .5 or -.5.
+std::string with_leading_zero(std::string text) {
+    if (text.starts_with('.') || text.starts_with("-.")) {
+        text.insert(text.find('.'), "0");
+    }
+    return text;
+}
+
 // A shell takes the quotes off stock="kraft", so what cannot be meant as JSON is text. `declared`
 // is null, here and below, at a key that the format does not have: reading the file reports that.
 Json parse_value(const std::string& text, const Value* declared) {
@@ -27,6 +49,12 @@ Json parse_value(const std::string& text, const Value* declared) {
     if (declared != nullptr && declared->takes_text()) {
         const Json quoted = Json::parse(text, nullptr, false);
         return quoted.is_string() ? quoted : Json(text);
+    }
+    const Value* item = declared != nullptr ? declared->item() : nullptr;
+    const bool lists_words = item != nullptr && item->write().is_string();
+    // The default may be a word in place of the list, such as "all".
+    if (lists_words && text.find('"') == std::string::npos && declared->write() != text) {
+        return split_words(text);
     }
     if (text.empty()) {
         throw InputError(usage);
@@ -40,7 +68,7 @@ Json parse_value(const std::string& text, const Value* declared) {
     if (text.find(',') != std::string::npos && text.find_first_of("[{\"") == std::string::npos) {
         throw InputError("a list needs brackets, as in [0.2,0.1], and a decimal needs a point");
     }
-    return parse_json(text);
+    return parse_json(with_leading_zero(text));
 }
 
 std::optional<std::size_t> as_index(std::string_view word) {
@@ -102,6 +130,10 @@ void set_below(Json& node, const Value* declared, const std::string& path, std::
     if (declared != nullptr) {
         declared->expand(node);
     }
+    const bool typed = declared != nullptr && !declared->kinds().empty();
+    if (typed && word == "type" && !node.is_object()) {
+        node = Json::object();
+    }
     if (!node.is_structured()) {
         throw KeyError(path, "is " + brief_json(node) + ", which has no part \"" + excerpt(word) +
                                  "\"; set it as a whole");
@@ -111,8 +143,7 @@ void set_below(Json& node, const Value* declared, const std::string& path, std::
                                  ", so a number from 0 to " + std::to_string(node.size()) +
                                  " (a new item) must follow, not \"" + excerpt(word) + "\"");
     }
-    const bool typed = declared != nullptr && node.is_object() && !declared->kinds().empty();
-    if (typed) {
+    if (typed && node.is_object()) {
         infer_type(node, declared->kinds(), word);
     }
     const std::optional<Key> key =

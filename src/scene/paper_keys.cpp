@@ -107,7 +107,9 @@ Key paper_key(PaperFile& paper) {
         },
         "One sheet of paper. A unit of length is 0.21 m, about a page's width. From the sheet's "
         "centre, x is right, y is up and the front is toward +z.",
-        {.misplaced = {{"mount", later_key}}});
+        {.misplaced = {
+             {"mount", later_key},
+             {"seconds", "is not a key, and has no effect: --seconds sets the length of a run"}}});
 }
 
 }  // namespace tatter::schema
