@@ -3,6 +3,8 @@
 // from the options, so they are all of type T.
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cstddef>
 #include <initializer_list>
 #include <utility>
@@ -227,7 +229,7 @@ void apply(const Map& map, const T& per_width, const T& per_height, Point<T>& po
 template <template <class> class Map, class Read>
 auto read_map(const Read& read) {
     return [&]<std::size_t... N>(std::index_sequence<N...>) {
-        return Map<decltype(read(0))>{read(N)...};
+        return std::bit_cast<Map<decltype(read(0))>>(std::array{read(N)...});
     }(std::make_index_sequence<sizeof(Map<double>) / sizeof(double)>());
 }
 

@@ -117,5 +117,33 @@ TEST_F(PaperRun, BenchTimesTheDeformersAlone) {
                      shapes["scalarMs"].get<double>());
 }
 
+#if TATTER_GPU
+
+// The sheet flies several times its own width, and a still is framed as the clip is.
+TEST_F(PaperRun, TheCameraHoldsTheWholeClip) {
+    folder.write("a.paper", R"({"behavior": {"type": "flight", "wind": [2, 0, 0]}})");
+    for (const char* name : {"%d.png", "last.png"}) {
+        report({"a.paper", "--seconds", "2", "--fps", "1", "--size", "96x54", "--transparent", "-o",
+                name});
+    }
+    EXPECT_TRUE(read_file(folder / "2.png") == read_file(folder / "last.png"));
+    for (const char* name : {"0.png", "2.png"}) {
+        const std::string rgba = run_program({ffmpeg_program(), "-v", "error", "-i", folder / name,
+                                              "-pix_fmt", "rgba", "-f", "rawvideo", "-"})
+                                     .output;
+        ASSERT_EQ(rgba.size(), 4U * 96 * 54);
+        int inside = 0;
+        int on_border = 0;
+        for (int i = 0; i < 96 * 54; ++i) {
+            const bool border = (i + 1) % 96 < 2 || i < 96 || i >= 96 * 53;
+            (border ? on_border : inside) += rgba[(4 * i) + 3] == '\xff' ? 1 : 0;
+        }
+        EXPECT_GT(inside, 150) << name;
+        EXPECT_EQ(on_border, 0) << name;
+    }
+}
+
+#endif
+
 }  // namespace
 }  // namespace tatter::test

@@ -107,9 +107,11 @@ TEST(Playback, OnTwosHoldsEachDrawingForATwelfthOfASecond) {
 }
 
 TEST(Playback, IsStillExactlyWhenNoMomentDiffers) {
+    behavior::Unroll steady;
+    steady.sway = 0;
     const std::vector<Behavior> behaviors = {
         behavior::Peel{},   behavior::Peel{1},  behavior::Hang{},   behavior::Hang{0},
-        behavior::Settle{}, behavior::Flight{}, behavior::Unroll{}, behavior::Unroll{0.5, 0.5, 0}};
+        behavior::Settle{}, behavior::Flight{}, behavior::Unroll{}, steady};
     for (const Behavior& behavior : behaviors) {
         for (int choice = 0; choice < 8; ++choice) {
             ShapeSpec spec;
