@@ -37,8 +37,8 @@ std::string time_of_painting() {
     if (const std::string_view fixed = variable == nullptr ? "" : variable; fixed.empty()) {
         localtime_r(&now, &parts);
     } else {
-        const char* last = fixed.data() + fixed.size();
-        const auto [end, error] = std::from_chars(fixed.data(), last, now);
+        const char* last = variable + fixed.size();
+        const auto [end, error] = std::from_chars(variable, last, now);
         if (error != std::errc() || end != last || gmtime_r(&now, &parts) == nullptr) {
             throw InputError(
                 "SOURCE_DATE_EPOCH must be a whole number of seconds since 1970, not \"" +

@@ -1,6 +1,7 @@
 #include "paint/wrap.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <span>
 #include <string>
 
@@ -45,8 +46,8 @@ public:
     Line next_line() {
         const std::size_t reach = last_fitting_character();
         std::size_t end = reach;
-        for (auto word = std::ranges::upper_bound(words_, reach);
-             word != words_.begin() && *--word > start_;) {
+        for (auto word = std::make_reverse_iterator(std::ranges::upper_bound(words_, reach));
+             word != words_.rend() && *word > start_; ++word) {
             if (fits(line_to(*word, true))) {
                 end = *word;
                 break;

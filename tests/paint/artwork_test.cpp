@@ -12,6 +12,10 @@ namespace {
 
 constexpr Rgba bare_white = {255, 255, 255, 0};
 
+ImageContent image_at(const std::string& source) {
+    return {source, Fit::cover, std::nullopt};
+}
+
 Bitmap drawn(const Bitmap& source, int width, int height, Fit fit = Fit::cover) {
     paint::Canvas canvas(width, height, {1, 1, 1, 1});
     paint::draw_picture(canvas, source, fit);
@@ -83,7 +87,7 @@ TEST(Artwork, BareFacesAreEmptyAndOnlyFailuresWarn) {
         EXPECT_EQ(painted.warnings, "");
     }
     for (const char* source : {"absent.png", "https://example.invalid/a.png", "builtin:absent"}) {
-        const Painted painted(scene_with(ImageContent{source}));
+        const Painted painted(scene_with(image_at(source)));
         EXPECT_TRUE(painted.front().empty());
         EXPECT_TRUE(mentions(painted.warnings, {"content: ", source}));
     }
@@ -95,7 +99,7 @@ TEST(Artwork, TheBackAndTheBackdropAreUpright) {
     scratch.write("long.png", png_file(quarters(8192, 16)));
     Scene scene = scene_with(BlankContent(), {2, 1});
     scene.folder = scratch.folder();
-    scene.sheets[0].content.back.emplace().subject = ImageContent{"marked.png"};
+    scene.sheets[0].content.back.emplace().subject = image_at("marked.png");
     scene.staging.emplace().backdrop.emplace().image = "long.png";
     const Artwork artwork = Painted(scene).artwork;
     EXPECT_TRUE(artwork.sheets[0].front.empty());
@@ -145,7 +149,7 @@ TEST(Artwork, EveryPresetsContentFitsWithoutAWarning) {
 }
 
 TEST(Artwork, TheStampHasAWhiteMarginAndTheLandscapeASkyAboveDarkerWater) {
-    const Painted stamp(scene_with(ImageContent{"builtin:stamp"}, {0.64, 0.78}));
+    const Painted stamp(scene_with(image_at("builtin:stamp"), {0.64, 0.78}));
     for (int along = 0; along < 1680; along += 7) {
         for (const Rgba& found :
              {pixel(stamp.front(), along, 100), pixel(stamp.front(), along, 1947),
@@ -154,7 +158,7 @@ TEST(Artwork, TheStampHasAWhiteMarginAndTheLandscapeASkyAboveDarkerWater) {
         }
     }
     EXPECT_LT(pixel(stamp.front(), 130, 130)[0], 100);
-    const Painted landscape(scene_with(ImageContent{"builtin:landscape"}, {1.2, 0.9}));
+    const Painted landscape(scene_with(image_at("builtin:landscape"), {1.2, 0.9}));
     EXPECT_EQ(ink_of(landscape.front()).area, 2048 * 1536);
     EXPECT_GT(pixel(landscape.front(), 1024, 450)[1], pixel(landscape.front(), 1024, 1100)[1] + 50);
     EXPECT_EQ(stamp.warnings + landscape.warnings, "");

@@ -18,8 +18,8 @@ using paint::ShapedLine;
 // The machine's fonts are those in a scratch folder, with nowhere to cache them.
 class Fonts : public testing::Test {
 protected:
-    Fonts() { configure(""); }
-    ~Fonts() override { unsetenv("FONTCONFIG_FILE"); }
+    void SetUp() override { configure(""); }
+    void TearDown() override { unsetenv("FONTCONFIG_FILE"); }
 
     void configure(const std::string& more) const {
         const std::string rules =

@@ -75,7 +75,7 @@ TEST(ImageFormats, AllEightOrientationsComeOutUpright) {
     const std::array seen = {"RGBW", "GRWB", "WBGR", "BWRG", "RBGW", "BRWG", "WGBR", "GWRB"};
     for (int orientation = 1; orientation <= 8; ++orientation) {
         for (const std::string& file :
-             in_each_format(quarters(), {orientation, orientation % 2 == 0})) {
+             in_each_format(quarters(), {orientation, orientation % 2 == 0, ""})) {
             const Bitmap bitmap = decode_image(file);
             EXPECT_EQ(corners(bitmap), seen[orientation - 1]) << orientation << file.substr(1, 3);
             EXPECT_EQ(bitmap.width, orientation < 5 ? 64 : 32);

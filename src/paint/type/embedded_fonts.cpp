@@ -1,11 +1,12 @@
 #include "paint/type/embedded_fonts.hpp"
 
 // The assembler copies a file in at no cost, where an array of its bytes takes long to compile.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a name and a string literal
 #define TATTER_EMBED_FONT(name, file)                                                \
     asm(".pushsection .rodata\n.balign 16\n" #name ":\n.incbin \"" file "\"\n" #name \
         "_end:\n.popsection");                                                       \
-    extern "C" [[gnu::visibility("hidden")]] const char name[],                      \
-        name##_end[]  // NOLINT(bugprone-macro-parentheses)
+    extern "C" [[gnu::visibility("hidden")]] const char name[], name##_end[]
+// NOLINTEND(bugprone-macro-parentheses)
 
 TATTER_EMBED_FONT(tatter_serif_font, TATTER_SERIF_FONT);
 TATTER_EMBED_FONT(tatter_sans_font, TATTER_SANS_FONT);

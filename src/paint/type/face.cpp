@@ -64,7 +64,7 @@ Face::Face(hb_face_t* face)
       family_(family_of(face)) {
     hb_font_set_scale(font_.get(), units_per_em, units_per_em);
     const auto style = [&](hb_style_tag_t tag) { return hb_style_get_value(font_.get(), tag); };
-    hb_ot_var_axis_info_t axis{};
+    hb_ot_var_axis_info_t axis;
     const bool variable = hb_ot_var_find_axis_info(face, HB_OT_TAG_VAR_AXIS_WEIGHT, &axis) != 0;
     lightest_ = variable ? axis.min_value : style(HB_STYLE_TAG_WEIGHT);
     boldest_ = variable ? axis.max_value : lightest_;

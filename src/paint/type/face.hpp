@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-struct FT_FaceRec_;
+struct FT_FaceRec_;  // NOLINT(readability-identifier-naming): FreeType's own
 struct FT_LibraryRec_;
 struct hb_face_t;
 struct hb_font_t;
