@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "bench_shapes.hpp"
+#include "bench_strip.hpp"
 #include "commands.hpp"
 #include "graphics.hpp"
 #include "host.hpp"
@@ -144,6 +145,9 @@ std::string bench(const BenchOptions& options) {
     }
     if (wanted("shapes")) {
         results.shapes = bench_shapes(options.rounds);
+    }
+    if (wanted("strip")) {
+        results.strip = bench_strip(options.rounds);
     }
     return options.json ? bench_json(results) : bench_table(results);
 }

@@ -1,7 +1,5 @@
 #include "bench_shapes.hpp"
 
-#include <ctime>
-
 #include "host.hpp"
 #include "math/percentile.hpp"
 #include "shape/grid.hpp"
@@ -17,13 +15,9 @@ ShapeBench bench_shapes(int rounds) {
     const shape::Points flat = shape::flat_grid(outline, {side - 1, side - 1});
 
     shape::Points points;
-    // Processor time: on a busy machine, the wall clock would charge the slower path for more
-    // waits.
     const auto milliseconds = [&](const shape::Mapper& mapper, double time) {
         points = flat;
-        const std::clock_t start = std::clock();
-        mapper(shape::Program(stack, outline, time), points);
-        return 1e3 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+        return processor_ms([&] { mapper(shape::Program(stack, outline, time), points); });
     };
     std::vector<double> scalar;
     std::vector<double> simd;

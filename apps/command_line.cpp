@@ -152,7 +152,7 @@ void add_run_options(CLI::App& command, RunOptions& options) {
 void add_bench_options(CLI::App& command, BenchOptions& options) {
     command.add_flag("--json", options.json, "Print JSON instead of a table");
     add_option(
-        command, "--only", "PART", "solver or shapes (default: both)",
+        command, "--only", "PART", "solver, shapes or strip (default: all)",
         [&](const Argument& value) { options.only = bench_names[value.index_in(bench_names)]; });
     add_option(command, "--backends", "LIST",
                "Some of scalar,cpu,gpu (default: all, but gpu only on a hardware GPU)",
@@ -233,7 +233,7 @@ std::string execute(int count, const char* const* words) {
     command->callback([&] { output = (markdown ? reference_page : json_schema_text)(format); });
 
     BenchOptions bench_options;
-    command = app.add_subcommand("bench", "Time the tearing of denim, and the deformers");
+    command = app.add_subcommand("bench", "Time the tearing of denim, the deformers and the strip");
     add_bench_options(*command, bench_options);
     command->callback([&] { output = bench(bench_options); });
 

@@ -87,6 +87,19 @@ Json json_of(const ShapeBench& result) {
     };
 }
 
+Json json_of(const StripBench& result) {
+    return {
+        {"nodes", result.nodes},
+        {"sheetNodes", result.sheet_nodes},
+        {"sheetMaterial", result.sheet_material},
+        {"hardware", result.hardware},
+        {"frameMs", result.frame_ms},
+        {"meshMs", result.mesh_ms},
+        {"sheetStepMs", result.sheet_step_ms},
+        {"frameOverSheetStep", result.frame_ms / result.sheet_step_ms},
+    };
+}
+
 std::string table_of(const BenchResult& result) {
     std::string text = result.scene + ": " + count_text(result.nodes) + " nodes, the steps from " +
                        number_text(result.from) + " to " + number_text(result.to) + " s, " +
@@ -115,6 +128,19 @@ std::string table_of(const ShapeBench& result) {
            row("simd", result.simd_ms);
 }
 
+std::string table_of(const StripBench& result) {
+    const auto row = [&](const char* work, double ms) {
+        return printed("%-12s %9.3f %9.2fx  ", work, ms, ms / result.sheet_step_ms) +
+               result.hardware + "\n";
+    };
+    return printed("strip: a pile of %d nodes, against %d nodes of ", result.nodes,
+                   result.sheet_nodes) +
+           result.sheet_material +
+           ", on one thread\n\nwork         median ms   vs sheet  hardware\n" +
+           row("sheet step", result.sheet_step_ms) + row("strip frame", result.frame_ms) +
+           row("strip mesh", result.mesh_ms);
+}
+
 }  // namespace
 
 std::string report_json(const Report& report, Backend backend, const std::vector<Vec3d>& probes) {
@@ -135,6 +161,9 @@ std::string bench_json(const Benchmarks& results) {
     if (results.shapes) {
         json["shapes"] = json_of(*results.shapes);
     }
+    if (results.strip) {
+        json["strip"] = json_of(*results.strip);
+    }
     return format_json(json);
 }
 
@@ -147,6 +176,7 @@ std::string bench_table(const Benchmarks& results) {
     };
     add(results.solver);
     add(results.shapes);
+    add(results.strip);
     return text;
 }
 

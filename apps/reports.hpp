@@ -44,9 +44,20 @@ struct ShapeBench {
     double simd_ms = 0;
 };
 
+struct StripBench {
+    int nodes = 0;  // free ones, at the end
+    int sheet_nodes = 0;
+    std::string sheet_material;
+    std::string hardware;
+    double frame_ms = 0;  // medians: the steps of a sixtieth of a second
+    double mesh_ms = 0;
+    double sheet_step_ms = 0;
+};
+
 struct Benchmarks {
     std::optional<BenchResult> solver;
     std::optional<ShapeBench> shapes;
+    std::optional<StripBench> strip;
 };
 
 std::string bench_json(const Benchmarks& results);
