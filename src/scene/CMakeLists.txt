@@ -23,6 +23,7 @@ endfunction()
 
 tatter_preset(denim.tatter)
 tatter_preset(denim-maul.tatter)
+tatter_preset(tear-off.tatter)
 
 tatter_preset(blank-sheet.paper "A plain sheet to start from.")
 tatter_preset(crumpled-note.paper "A shopping list is crushed and opens again.")

@@ -28,8 +28,8 @@ struct ChainLaw {
 // Holds the last node and the paper's direction there. Pulled harder than `brake`, it slips toward
 // the paper, dragging `mass` with it.
 struct Anchor {
-    Vec2 at;
-    Vec2 heading;  // unit, away from the tip
+    Vec2 at = {};
+    Vec2 heading = {};  // unit, away from the tip
     double brake = std::numeric_limits<double>::infinity();
     double mass = 0;
     double slip = 0;  // m in the last step

@@ -38,10 +38,10 @@ struct Drum {
 };
 
 struct Surroundings {
-    Vec2 gravity;
-    Vec2 wind;
-    std::optional<double> floor;  // the height at which paper lies on it
-    std::optional<Drum> drum;
+    Vec2 gravity = {};
+    Vec2 wind = {};
+    std::optional<double> floor = {};  // the height at which paper lies on it
+    std::optional<Drum> drum = {};
 };
 
 }  // namespace tatter::strip

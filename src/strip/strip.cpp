@@ -30,12 +30,13 @@ Strip::Strip(const Measures& measures, Vec2 gravity, Vec2 wind, bool may_sleep)
     // The rest of the tail is paid out, so that it lies as it would have fallen.
     const double feed = measures.pace * law.step / 2;
     const double patience = 30 * measures.width / measures.pace;
-    for (double waited = 0; waited < patience && !asleep(); waited += law.step) {
+    for (int waited = 0; waited * law.step < patience && !asleep(); ++waited) {
         if (roll_.paid() < measures.tail && !jammed()) {
             const Roll before = roll_;
             roll_.set(min(roll_.paid() + feed, measures.tail));
             follow_roll(before);
-            waited = still_for_ = 0;
+            waited = 0;
+            still_for_ = 0;
         }
         step(law.step);
     }

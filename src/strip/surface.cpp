@@ -141,12 +141,12 @@ void Builder::add_end(double side) {
             if (k > 0) join_rows();
         }
     };
-    double outer = 0;
-    for (; outer < turns * full_turn; outer += stride) {
-        add_band(outer, outer + stride / 2, 1);
-        add_band(outer + stride / 2, outer + stride, -1);
+    const int bands = static_cast<int>(std::ceil(turns * full_turn / stride));
+    for (int band = 0; band < bands; ++band) {
+        add_band(band * stride, (band + 0.5) * stride, 1);
+        add_band((band + 0.5) * stride, (band + 1) * stride, -1);
     }
-    add_band(outer, std::nullopt, 0);
+    add_band(bands * stride, std::nullopt, 0);
 }
 
 void Builder::add_tube() {
@@ -167,8 +167,8 @@ void Builder::add_perforations() {
     };
     const double hidden =
         min(roll_.along_at(exit_angle_ + full_turn), m_.roll.length - panel / 1e6);
-    for (double k = std::floor(hidden / panel); k * panel > exit_ + m_.chain.spacing / 2; --k)
-        add(k * panel, m_.kink_at(std::lround(k)) / full_turn);
+    for (int k = static_cast<int>(hidden / panel); k * panel > exit_ + m_.chain.spacing / 2; --k)
+        add(k * panel, m_.kink_at(k) / full_turn);
     for (auto node = strip_.nodes().rbegin(); node != strip_.nodes().rend(); ++node) {
         if (node->perforated) add(node->along, node->kink / full_turn);
     }

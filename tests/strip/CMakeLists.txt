@@ -1,3 +1,3 @@
 tatter_test(strip
   SOURCES chain_test.cpp pile_test.cpp roll_test.cpp surface_test.cpp
-  USES tatter_world)
+  USES tatter_scene tatter_world)

@@ -129,6 +129,18 @@ TEST_P(ToiletRoll, PilesUpWithoutCrossingOrSpreading) {
 
 INSTANTIATE_TEST_SUITE_P(Feeds, ToiletRoll, testing::Range(0, 15));
 
+TEST(Pile, KeepsRealPaperApartInRealGravity) {
+    Scene scene = real_roll(30);
+    dials(scene).feed = {{1, 1.2}};
+    Rig rig(scene);
+    Inspection worst;
+    rig.run(2, [&] { worst.look(rig); });
+    EXPECT_EQ(worst.crossings, 0);
+    EXPECT_GE(worst.nearest * unit, 0.8e-4);
+    EXPECT_LT(worst.nearest * unit, 1e-4);
+    EXPECT_GE(layers_of(segments_of(rig)), 5);
+}
+
 TEST(Pile, FallsAsleepAndWakesToAScroll) {
     Scene scene = toilet_roll();
     dials(scene).feed = {{3, 6}};
@@ -150,7 +162,9 @@ TEST(Pile, SurvivesAnyDialsAndRoughHandling) {
         };
         Scene scene = toilet_roll();
         StripSpec& spec = dials(scene);
-        spec = {.tightness = dial(),
+        spec = {.feed = {{0.01, 3}, {1, 4}, {1.01, 1}, {2, 3}},
+                .tightness = dial(),
+                .layer = {},
                 .core = scale(0.01, 0.5),
                 .tail = 2 * dial(),
                 .perforation = scale(0.15, 5),
@@ -161,7 +175,6 @@ TEST(Pile, SurvivesAnyDialsAndRoughHandling) {
                 .gravity = 2 * dial(),
                 .floor = scale(0.1, 3),
                 .inertia = dial()};
-        spec.feed = {{0.01, 3}, {1, 4}, {1.01, 1}, {2, 3}};
         scene.sheets[0].size = {scale(0.3, 1.5) * unit, scale(1, 4) * unit};
         pull_tip(scene, scale(0.1, 2), dice.within(1.5), dice.within(1.5));
         Rig rig(scene);

@@ -179,6 +179,12 @@ TEST(Tearing, TakesSpeedAndAPerforationThatCanGive) {
     }
 }
 
+TEST(Tearing, ThePresetTearsOnce) {
+    Rig rig(load_scene("tear-off"));
+    rig.run(5);
+    EXPECT_EQ(rig.paper.report().pieces, 2);
+}
+
 TEST(Tearing, ASlowPullTearsOnceTheRollIsEmpty) {
     Scene scene = toilet_roll();
     scene.sheets[0].size[1] = 2.5 * unit;

@@ -4,30 +4,17 @@
 #include <cmath>
 #include <functional>
 
+#include "scene/load.hpp"
 #include "world/rolled_paper.hpp"
 
 namespace tatter::test {
 
 constexpr double unit = 0.21;
 
-// The `toilet-roll` preset, with the gravity of a `.paper` file.
+// The preset as a `.paper` file has it, with no feed.
 inline Scene toilet_roll() {
-    Scene scene;
-    scene.gravity = {0, -paper_strip_gravity * unit, 0};
-    SheetSpec& sheet = scene.sheets.emplace_back();
-    sheet.unit = unit;
-    sheet.size = {0.6 * unit, 14 * unit};
-    sheet.material.stock = Stock::printer;
-    sheet.material.areal_density = 0.08;
-    sheet.strip = StripSpec{.tightness = 0.65,
-                            .core = 0.12,
-                            .tail = 0.9,
-                            .perforation = 0.6,
-                            .crease = 0.9,
-                            .stiffness = 0.4,
-                            .drag = 0.85,
-                            .floor = 0.85,
-                            .inertia = 0.5};
+    Scene scene = load_scene("toilet-roll");
+    scene.sheets[0].strip->feed.clear();
     return scene;
 }
 
@@ -38,8 +25,8 @@ inline Scene real_roll(double length) {
     sheet.size = {0.1, length};
     sheet.material.stock = Stock::printer;
     sheet.material.areal_density = 0.035;
-    sheet.strip =
-        StripSpec{.layer = 1e-4, .core = 0.02, .tail = 0, .perforation = 0.11, .floor = 0.2};
+    sheet.strip = StripSpec{
+        .feed = {}, .layer = 1e-4, .core = 0.02, .tail = 0, .perforation = 0.11, .floor = 0.2};
     return scene;
 }
 
