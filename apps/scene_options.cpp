@@ -1,11 +1,17 @@
 #include "scene_options.hpp"
 
+#include "paint/images/maps.hpp"
 #include "progress.hpp"
 
 namespace tatter::cli {
 
 SceneFile open_scene(const SceneChoice& choice) {
     SceneFile file = load_file(choice);
+    try {
+        read_maps(file.scene);
+    } catch (const KeyError& error) {
+        throw InputError(choice.name + ": " + error.what());
+    }
     Progress progress(true);
     for (const std::string& warning : file.warnings) {
         progress.warn(warning);

@@ -5,6 +5,8 @@ tatter_library(scene
           documents.cpp encoding.cpp groups.cpp holders.cpp json_text.cpp load.cpp overrides.cpp
           paper_file.cpp paper_keys.cpp papers.cpp parse.cpp readers.cpp schema.cpp shape_keys.cpp
           state_keys.cpp values.cpp wording.cpp words.cpp woven_keys.cpp
+          draft/cloth.cpp draft/hanging.cpp draft/library.cpp draft/wif.cpp draft/wif_text.cpp
+          draft/wif_threads.cpp files.cpp weave_keys.cpp
           ${CMAKE_CURRENT_BINARY_DIR}/presets.cpp
   USES tatter_color tatter_shape nlohmann_json::nlohmann_json)
 # Reading a scene takes no time to speak of, and optimising the JSON library does.
@@ -24,6 +26,12 @@ endfunction()
 tatter_preset(denim.tatter)
 tatter_preset(denim-maul.tatter)
 tatter_preset(tear-off.tatter)
+
+tatter_preset(denim-twill.wif "A length of new denim hangs, and is torn down the middle.")
+tatter_preset(herringbone.wif "A herringbone tweed hangs, and is torn.")
+tatter_preset(plain.wif "A gingham in plain weave hangs, and is torn.")
+tatter_preset(satin.wif "A striped satin hangs, and is torn.")
+tatter_preset(twill.wif "A tartan in 2/2 twill hangs, and is torn.")
 
 tatter_preset(blank-sheet.paper "A plain sheet to start from.")
 tatter_preset(crumpled-note.paper "A shopping list is crushed and opens again.")

@@ -6,6 +6,7 @@
 #include "math/vec.hpp"
 #include "scene/input_error.hpp"
 #include "scene/limits.hpp"
+#include "scene/weave_keys.hpp"
 #include "scene/wording.hpp"
 
 namespace tatter {
@@ -76,27 +77,6 @@ void check_grabs(const SheetSpec& sheet, const std::string& path) {
     }
 }
 
-// A yarn that stays on one face is not woven in.
-void check_weave(const std::vector<std::string>& rows, const std::string& path) {
-    const auto check_yarn = [&](const std::string& bits, const char* family, std::size_t index) {
-        if (bits.find_first_not_of(bits.front()) == std::string::npos) {
-            throw KeyError(path, family + std::to_string(index) +
-                                     " never changes face; each row and each column needs both a "
-                                     "0 and a 1");
-        }
-    };
-    for (std::size_t pick = 0; pick < rows.size(); ++pick) {
-        check_yarn(rows[pick], "pick ", pick);
-    }
-    for (std::size_t end = 0; end < rows.front().size(); ++end) {
-        std::string column;
-        for (const std::string& row : rows) {
-            column += row[end];
-        }
-        check_yarn(column, "warp ", end);
-    }
-}
-
 // Nothing for paper that leaves its grid to its shape, which asks for far fewer than the limits.
 std::optional<std::array<int, 2>> known_grid(const SheetSpec& sheet) {
     return sheet.is_paper() ? sheet.grid : node_counts(sheet);
@@ -155,7 +135,7 @@ void check_sheet(const SheetSpec& sheet, const std::string& path) {
                        "needs a pin, a clamp or a frame for the sheet to hang from");
     }
     if (!sheet.is_paper()) {
-        check_weave(sheet.material.weave, path_to(path, "material.weave"));
+        schema::check_woven(sheet, path);
         for (std::size_t i = 0; i < sheet.cutouts.size(); ++i) {
             check_rect(sheet, sheet.cutouts[i].rect, path_to(path_to(path, "cutouts"), i));
         }

@@ -1,10 +1,10 @@
-// The kinds of JSON file that hold a scene.
+// The kinds of file that hold a scene.
 #pragma once
 
 #include <cstdint>
 
 namespace tatter {
 
-enum class Format : std::uint8_t { tatter, paper };
+enum class Format : std::uint8_t { tatter, paper, wif };
 
 }  // namespace tatter

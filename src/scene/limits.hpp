@@ -19,7 +19,13 @@ constexpr std::size_t grabs = 256;
 constexpr int active_grabs = 4;
 constexpr std::size_t path_rows = 10'000;
 constexpr std::size_t cuts = 1024;
-constexpr std::size_t weave_repeat = 2000;  // ends, and again picks
+
+constexpr std::size_t draft_bytes = std::size_t{16} << 20;
+constexpr std::size_t weave_repeat = 8000;  // ends, and again picks
+constexpr std::int64_t weave_crossings = 4'000'000;
+constexpr int shafts = 8000;               // and again treadles
+constexpr double least_spacing = 0.05e-3;  // m between the threads of a draft
+constexpr double most_spacing = 20e-3;
 
 constexpr std::size_t deformers = 256;
 constexpr std::size_t creases = 256;         // in `memory`, and again in `creaseLines`

@@ -1,35 +1,16 @@
 #include "scene/load.hpp"
 
-#include <cerrno>
-#include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <system_error>
 
+#include "scene/draft/hanging.hpp"
+#include "scene/files.hpp"
 #include "scene/limits.hpp"
 #include "scene/presets.hpp"
 #include "scene/wording.hpp"
 
 namespace tatter {
 namespace {
-
-// Stops just past the limit, so that an endless file is refused too.
-std::string read_file(const std::string& path) {
-    constexpr std::size_t chunk = std::size_t{1} << 16;
-    const auto close = [](std::FILE* file) { std::fclose(file); };
-    const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
-    std::string bytes;
-    for (std::size_t count = chunk; file && count == chunk && bytes.size() <= limits::file_bytes;) {
-        const std::size_t start = bytes.size();
-        bytes.resize(start + chunk);
-        count = std::fread(&bytes[start], 1, chunk, file.get());
-        bytes.resize(start + count);
-    }
-    if (!file || std::ferror(file.get()) != 0) {
-        throw InputError(path + ": cannot be read: " + std::generic_category().message(errno));
-    }
-    return bytes;
-}
 
 // A `.paper` file cannot say how its strip is scrolled, and a preset should show what it does.
 void pay_out_strip(Scene& scene) {
@@ -42,10 +23,17 @@ void pay_out_strip(Scene& scene) {
     }
 }
 
+SceneFile load_draft_file(const SceneChoice& choice) {
+    return parse_file(hanging_scene(choice.name, choice.overrides), choice);
+}
+
 }  // namespace
 
 SceneFile load_file(const SceneChoice& choice) {
     if (const std::optional<Preset> preset = find_preset(choice.name)) {
+        if (preset->format == Format::wif) {
+            return load_draft_file(choice);
+        }
         SceneFile file = parse_file(preset->text, choice);
         if (preset->format == Format::paper) {
             pay_out_strip(file.scene);
@@ -59,9 +47,9 @@ SceneFile load_file(const SceneChoice& choice) {
                          preset_advice(path.stem().string()));
     }
     if (lower_case(path.extension().string()) == ".wif") {
-        throw InputError(choice.name + ": this version reads .tatter and .paper files, not .wif");
+        return load_draft_file(choice);
     }
-    const std::string bytes = read_file(choice.name);
+    const std::string bytes = read_file(choice.name, limits::file_bytes);
     return parse_file(bytes, choice, std::filesystem::absolute(path).parent_path().string());
 }
 

@@ -29,13 +29,13 @@ Json parse_document(std::string_view bytes) {
 }
 
 std::string extension_of(Format format) {
-    return format == Format::paper ? ".paper" : ".tatter";
+    return format == Format::paper ? ".paper" : format == Format::wif ? ".wif" : ".tatter";
 }
 
 // By its name, or else, as for a pipe or a .json file, by its keys.
 Format format_of(const std::string& name, const Json& document, std::optional<Format> expected) {
     if (const std::optional<Preset> preset = find_preset(name)) {
-        return preset->format;
+        return preset->format == Format::wif ? Format::tatter : preset->format;  // made from it
     }
     const bool has_sheets = document.contains("tatter") && document.contains("sheets");
     const std::string extension = lower_case(std::filesystem::path(name).extension().string());

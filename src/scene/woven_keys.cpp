@@ -2,6 +2,7 @@
 
 #include "scene/limits.hpp"
 #include "scene/papers.hpp"
+#include "scene/weave_keys.hpp"
 
 namespace tatter::schema {
 namespace {
@@ -37,16 +38,17 @@ Keys yarn_keys(YarnSpec& yarn) {
 
 }  // namespace
 
-Keys material_keys(MaterialSpec& material, const std::string& /*folder*/) {
+Keys material_keys(MaterialSpec& material, const std::string& folder) {
     std::vector<std::string> bases = paper_names();
     bases.insert(bases.begin(), "denim");
-    return {
+    const Keys figures = {
         choice(
             "base", material.base, bases,
             [&material](const std::string& base) {
                 material = paper_material(base).value_or(MaterialSpec());
             },
             "The built-in material that supplies every key left out."),
+        draft_key(material, folder),
         number("arealDensity", &material.areal_density, "kg/m^2", {1e-3, 100}, "Mass per area."),
         number("thickness", &material.thickness, "m", {1e-5, 0.1},
                "Thickness of the cloth, which contact keeps between layers."),
@@ -58,11 +60,11 @@ Keys material_keys(MaterialSpec& material, const std::string& /*folder*/) {
         one_or_two("stretch", material.stretch, "N/m", {0, 1e9},
                    "Paper's stiffness in its plane, along x and along y."),
         number("shear", &material.shear, "N/m", {0, 1e8},
-               "Shear stiffness per radian, before the yarns jam."),
+               "Shear stiffness per radian, before the yarns jam, were they woven as a 3/1 twill."),
         number("shearLock", &material.shear_lock, "degrees", {0, 90},
                "Shear angle at which sound yarns jam."),
         number("crossingForce", &material.crossing_force, "N", {0, 1000},
-               "Force that presses two unloaded yarns together where they cross."),
+               "Force that presses two unloaded yarns together where they cross, in a 3/1 twill."),
         number("yarnFriction", &material.yarn_friction, "", {0, 10},
                "Coefficient of friction of yarn on yarn."),
         number("friction", &material.friction, "", {0, 10},
@@ -71,16 +73,21 @@ Keys material_keys(MaterialSpec& material, const std::string& /*folder*/) {
                "Drag per area and speed, in air of 1.2 kg/m^3."),
         number("scatter", &material.scatter, "", {0, 3},
                "Scales the random variation in the strength of yarns; 0 is none."),
-        bit_table("weave", material.weave,
-                  "One repeat: a string for each pick from the bottom up, a digit for each warp "
-                  "from the left, 1 where the warp is on top."),
-        group("warp", yarn_keys(material.warp), "The yarns that run along y."),
-        group("weft", yarn_keys(material.weft), "The yarns that run along x: the picks."),
     };
+    const Keys yarns = {
+        group("warp", yarn_keys(material.warp) + thread_keys(material.warp_threads),
+              "The yarns that run along y: the ends."),
+        group("weft", yarn_keys(material.weft) + thread_keys(material.weft_threads),
+              "The yarns that run along x: the picks."),
+    };
+    return figures + drawdown_keys(material) + yarns;
 }
 
-Keys wear_keys(WearSpec& wear, const std::string& /*folder*/) {
+Keys wear_keys(WearSpec& wear, const std::string& folder) {
     return {
+        wear_image_key(wear, folder),
+        number("rect", wear.rect, "m", place,
+               "x0, y0, x1, y1 that the picture covers. All zeros stand for the whole sheet."),
         number("amount", &wear.amount, "", share, "Wear at the deepest point; 0 is new cloth."),
         number("center", wear.center, "m", place, "Middle of the zone, in sheet coordinates."),
         number("radii", wear.radii, "m", {1e-4, 1000}, "Half-axes of the zone's ellipse."),

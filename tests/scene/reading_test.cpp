@@ -244,7 +244,12 @@ TEST(Loading, FindsPresetsAndFiles) {
 TEST(Loading, EveryFileInPresetsIsBuiltInAndValid) {
     const std::filesystem::path folder = TATTER_SOURCE_DIR "/presets";
     for (const auto& file : std::filesystem::directory_iterator(folder)) {
-        EXPECT_EQ(format_json(*load_file({file.path().stem()}).full),
+        const SceneChoice built_in = {file.path().stem()};
+        if (file.path().extension() == ".wif") {  // whose scene names where it came from
+            EXPECT_EQ(find_preset(built_in.name).value_or(Preset()).text, read_file(file));
+            continue;
+        }
+        EXPECT_EQ(format_json(*load_file(built_in).full),
                   format_json(*load_file({file.path()}).full));
     }
     for (const Preset& preset : presets()) {

@@ -1,0 +1,48 @@
+#include "paint/images/maps.hpp"
+
+#include <cmath>
+
+#include "paint/images/read_image.hpp"
+#include "scene/input_error.hpp"
+#include "scene/wording.hpp"
+
+namespace tatter {
+namespace {
+
+// The luma of ITU-R BT.709, over black. With `cut_out`, a picture that has any transparency gives
+// its alpha instead.
+WearMap levels_of(const Bitmap& bitmap, bool cut_out) {
+    const std::vector<std::uint8_t>& bytes = bitmap.pixels;
+    bool by_alpha = false;
+    for (std::size_t at = 3; cut_out && at < bytes.size(); at += 4) by_alpha |= bytes[at] < 255;
+    WearMap map = {bitmap.width, bitmap.height, {}};
+    map.levels.reserve(bytes.size() / 4);
+    for (std::size_t at = 0; at < bytes.size(); at += 4) {
+        const double luma =
+            (0.2126 * bytes[at]) + (0.7152 * bytes[at + 1]) + (0.0722 * bytes[at + 2]);
+        map.levels.push_back(
+            by_alpha ? bytes[at + 3]
+                     : static_cast<std::uint8_t>(std::lround(luma * bytes[at + 3] / 255)));
+    }
+    return map;
+}
+
+}  // namespace
+
+void read_maps(Scene& scene) {
+    for (std::size_t i = 0; i < scene.sheets.size(); ++i) {
+        const auto read = [&](auto& spec, const char* key, bool cut_out) {
+            if (spec.image.empty()) return;
+            try {
+                spec.map = std::make_shared<WearMap>(
+                    levels_of(read_image(spec.image, scene.folder, ImageUse::map), cut_out));
+            } catch (const InputError& error) {
+                throw KeyError(path_to(path_to("sheets", i), key), error.what());
+            }
+        };
+        read(scene.sheets[i].wear, "wear.image", false);
+        read(scene.sheets[i].mask, "mask", true);
+    }
+}
+
+}  // namespace tatter

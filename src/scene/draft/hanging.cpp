@@ -1,0 +1,136 @@
+#include "scene/draft/hanging.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "scene/draft/library.hpp"
+#include "scene/load.hpp"
+
+namespace tatter {
+namespace {
+
+constexpr double unset_side = 1e-3;  // m
+constexpr double spans_across = 56;
+constexpr double gathering = 0.26;
+
+double rounded(double value) {
+    return std::round(value * 1e5) / 1e5;
+}
+
+Json rounded(std::vector<double> values) {
+    for (double& value : values) value = rounded(value);
+    return values;
+}
+
+Json scene_of(const Json& sheet) {
+    return {{"tatter", 1}, {"sheets", Json::array({sheet})}};
+}
+
+// With the overrides of its size and its material.
+SheetSpec bare_sheet(const Json& material, const std::string& name,
+                     std::vector<std::string> overrides) {
+    std::erase_if(overrides, [](std::string setting) {
+        std::erase_if(setting,
+                      [](char letter) { return letter == '[' || letter == ']' || letter == '.'; });
+        return !setting.starts_with("sheets0size") && !setting.starts_with("sheets0material");
+    });
+    const Json sheet = {{"size", {unset_side, unset_side}}, {"material", material}};
+    return parse_scene(scene_of(sheet).dump(), name, overrides).sheets[0];
+}
+
+// Large enough for the whole draft, for some hundreds of yarns, and to fall in folds.
+void fit_to_pattern(SheetSpec& sheet) {
+    constexpr double least_yarns = 260;
+    constexpr double least_bending_lengths = 11;
+    constexpr Pair aspects = {1, 1.25};  // width over height
+    constexpr int most_in_span = 24;
+    const MaterialSpec& material = sheet.material;
+    const Pair spacing = {material.warp.spacing, material.weft.spacing};
+    const Pair draft = {spacing[0] * static_cast<double>(material.weave.front().size()),
+                        spacing[1] * static_cast<double>(material.weave.size())};
+    const double bending_length = std::cbrt(material.bending[0] / (9.81 * material.areal_density));
+    const double least =
+        max(least_yarns * max(spacing[0], spacing[1]), least_bending_lengths * bending_length);
+    // A long runner, or a very coarse or stiff cloth, would take too many nodes.
+    const double most = min(spans_across * most_in_span * min(spacing[0], spacing[1]), 10.0);
+    const double width = min(max(max(least, draft[0]), draft[1] * aspects[0]), most);
+    const Pair size = {width, clamp(draft[1], width / aspects[1], width)};
+    const double span = max(sheet.size[0] == unset_side ? size[0] : sheet.size[0],
+                            sheet.size[1] == unset_side ? size[1] : sheet.size[1]) /
+                        spans_across;
+    for (int axis = 0; axis < 2; ++axis) {
+        const int yarns =
+            clamp(static_cast<int>(std::lround(span / spacing[axis])), 1, most_in_span);
+        const double step = yarns * spacing[axis];
+        sheet.yarns_per_span[axis] = yarns;
+        if (sheet.size[axis] == unset_side)
+            sheet.size[axis] = std::round(std::ceil(size[axis] / step) * step * 1e8) / 1e8;
+    }
+}
+
+// A hand pulls with 120 N, which does not tear sound cloth of coarse yarn, so the clips do it. It
+// is a tongue tear: one half is drawn toward the viewer and the other away. Pulled apart in its
+// plane, cloth would burst all over instead. Then the halves hang a little apart.
+Json clips(const Pair& size, double beat) {
+    constexpr std::array<Pair, 2> places = {{{0.11, 0.23}, {0.45, 0.5}}};  // shares of the width
+    const double width = size[0];
+    const double top = size[1] / 2;
+    const double depth = 0.04 * min(width, size[1]);
+    Json pins = Json::array();
+    for (const double side : {-1.0, 1.0}) {
+        const Json path = {rounded({1 + (0.25 * beat), 0, 0, 0}),
+                           rounded({1 + (1.25 * beat), side * 0.06 * width, -0.2 * size[1],
+                                    side * 0.55 * size[1]}),
+                           rounded({1 + (1.9 * beat), side * 0.1 * min(width, size[1]), 0, 0})};
+        for (const Pair& place : places) {
+            const Pair x = {side * place[0] * width, side * place[1] * width};
+            pins.push_back({{"rect", rounded({min(x[0], x[1]), top - depth, max(x[0], x[1]), top})},
+                            {"path", path}});
+        }
+    }
+    return pins;
+}
+
+// White lamps, which together show a colour about as bright as the draft gives it.
+Json lights(double width) {
+    const auto lamp = [&](const Triple& way, double irradiance, double breadth) {
+        return Json{{"position", rounded({way[0] * width, way[1] * width, way[2] * width})},
+                    {"color", {1, 1, 1}},
+                    {"irradiance", irradiance},
+                    {"width", rounded(breadth * width)}};
+    };
+    return {{"key", lamp({-2.2, 1.6, 2.6}, 2.4, 1.2)},
+            {"overhead", lamp({1.5, 0.8, 3}, 0.55, 2)},
+            {"fill", {0.12, 0.12, 0.12}},
+            {"background", {0.02, 0.02, 0.022}}};
+}
+
+}  // namespace
+
+std::string hanging_scene(const std::string& draft, const std::vector<std::string>& overrides) {
+    load_draft(draft);  // so that its mistakes are told as its own, and not as a scene's
+    const Json material = {{"draft", locate_draft(draft, "")}};
+    SheetSpec sheet = bare_sheet(material, draft, overrides);
+    fit_to_pattern(sheet);
+    const auto [width, height] = sheet.size;
+    const double beat = max(0.5, 1.5 * std::sqrt(height));  // s, as a pendulum's period grows
+    const Json snip = {{"from", rounded({0, height / 2})},
+                       {"to", rounded({0, 0.3 * height})},
+                       {"time", 1},
+                       {"duration", rounded(0.2 * beat)}};
+    Json scene = scene_of(
+        {{"size", sheet.size},
+         {"yarnsPerSpan", sheet.yarns_per_span},
+         {"material", material},
+         {"frame",
+          {{"compression", {gathering, 0}}, {"perturbation", rounded(min(0.02 * width, 1.0))}}},
+         {"settle", true},
+         {"pins", clips(sheet.size, beat)},
+         {"cuts", Json::array({snip})}});
+    scene["seconds"] = std::ceil(2 * (1 + (3.5 * beat))) / 2;
+    scene["lights"] = lights(min(max(width, height), 40.0));
+    return scene.dump();
+}
+
+}  // namespace tatter

@@ -1,0 +1,51 @@
+#include "scene/draft/library.hpp"
+
+#include <filesystem>
+
+#include "scene/draft/wif.hpp"
+#include "scene/files.hpp"
+#include "scene/input_error.hpp"
+#include "scene/limits.hpp"
+#include "scene/presets.hpp"
+#include "scene/wording.hpp"
+
+namespace tatter {
+namespace {
+
+std::optional<Preset> built_in(const std::string& name) {
+    const std::optional<Preset> preset = find_preset(name);
+    return preset && preset->format == Format::wif ? preset : std::nullopt;
+}
+
+void refuse_unknown_name(const std::filesystem::path& path) {
+    if (std::error_code ignored; path.has_extension() || std::filesystem::exists(path, ignored))
+        return;
+    std::vector<std::string> names;
+    for (const Preset& preset : presets()) {
+        if (preset.format == Format::wif) names.emplace_back(preset.name);
+    }
+    throw InputError(path.string() + ": is neither a file nor a built-in draft. " +
+                     suggestion(path.filename().string(), names) + "Those are " + joined(names));
+}
+
+}  // namespace
+
+std::string locate_draft(const std::string& name, const std::string& folder) {
+    return built_in(name) ? name : absolute_path(name, folder);
+}
+
+Draft load_draft(const std::string& location) {
+    if (const std::optional<Preset> preset = built_in(location)) return parse_wif(preset->text);
+    refuse_unknown_name(location);
+    const std::string bytes = read_file(location, limits::draft_bytes);
+    try {
+        if (bytes.size() > limits::draft_bytes)
+            throw InputError("is larger than the limit of " +
+                             std::to_string(limits::draft_bytes >> 20) + " MiB");
+        return parse_wif(bytes);
+    } catch (const InputError& error) {
+        throw InputError(location + ": " + error.what());
+    }
+}
+
+}  // namespace tatter

@@ -1,0 +1,34 @@
+#include "scene/files.hpp"
+
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <system_error>
+
+#include "scene/input_error.hpp"
+
+namespace tatter {
+
+std::string read_file(const std::string& path, std::size_t limit) {
+    constexpr std::size_t chunk = std::size_t{1} << 16;
+    const auto close = [](std::FILE* file) { std::fclose(file); };
+    const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
+    std::string bytes;
+    for (std::size_t count = chunk; file && count == chunk && bytes.size() <= limit;) {
+        const std::size_t start = bytes.size();
+        bytes.resize(start + chunk);
+        count = std::fread(&bytes[start], 1, chunk, file.get());
+        bytes.resize(start + count);
+    }
+    if (!file || std::ferror(file.get()) != 0) {
+        throw InputError(path + ": cannot be read: " + std::generic_category().message(errno));
+    }
+    return bytes;
+}
+
+std::string absolute_path(const std::string& name, const std::string& folder) {
+    return std::filesystem::absolute(std::filesystem::path(folder) / name).string();
+}
+
+}  // namespace tatter
