@@ -78,6 +78,21 @@ TEST_F(PaperFiles, EveryPresetIsListedAndRuns) {
     EXPECT_EQ(count, 18);
 }
 
+TEST_F(PaperFiles, ScrollPaysAStripOutOverTheFeedsTime) {
+    folder.write("roll.paper",
+                 R"({"sheet": {"height": 6}, "physics": {"type": "strip", "floor": 20}})");
+    const auto tip = [&](const char* scroll, const char* feed) {
+        const Json report = json_from({"run", "roll.paper", "--seconds", "3", "--probe", "0,-3",
+                                       "--scroll", scroll, "--feed", feed});
+        return report["probes"][0][1].get<double>();
+    };
+    const double still = tip("0", "1");
+    // A partly used roll gives less for a turn than a full one, and the tail sways a little.
+    const double whole = still - tip("1", "0.5");
+    EXPECT_NEAR(whole, 0.9, 0.1);
+    EXPECT_NEAR((still - tip("1", "6")) / whole, 0.5, 0.1);
+}
+
 TEST_F(PaperFiles, SchemaPrintsEitherFormat) {
     EXPECT_TRUE(json_from({"schema", "paper"})["properties"].contains("stock"));
     EXPECT_EQ(json_from({"schema", "tatter"}), json_from({"schema"}));
