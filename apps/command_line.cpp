@@ -82,7 +82,8 @@ CLI::Option* add_scene(CLI::App& command, SceneChoice& scene) {
     add_option(command, "--set", "PATH=JSON",
                "Override a key, such as sheets.0.wear.amount=0.5 or stock=kraft; may be repeated",
                [&scene](const Argument& value) { scene.overrides.push_back(value.text); });
-    return command.add_option("SCENE", scene.name, "A preset's name, or a .tatter or .paper file")
+    return command
+        .add_option("SCENE", scene.name, "A preset's name, or a .tatter, .paper or .wif file")
         ->type_name("");
 }
 
