@@ -46,14 +46,14 @@ constexpr std::array<Dials, 8> dials = {{
 }};
 
 constexpr std::array<Dressing, 8> dressings = {{
-    {1, 0.2f, Pattern::none, "#fbfdff", "#d6d3ce", "#b9b5ae", "#000", 0.4f},
-    {1.15f, 0.07f, Pattern::blinds, "#e6f0ff", "#d8d2c8", "#c4b8a8", "#000", 0.25f},
-    {1.1f, 0.07f, Pattern::leaves, "#eef6ff", "#cfd6c0", "#a9b3a0", "#000", 0.25f},
-    {1.15f, 0.06f, Pattern::none, "#ebeeff", "#e6cdb4", "#b99f8a", "#000", 0.4f},
-    {1.35f, 0.06f, Pattern::none, "#f4f8ff", "#a0a0a0", "#58585a", "#000", 0.92f},
-    {1.9f, 0.09f, Pattern::none, "#ffeed8", "#c9ab88", "#4a3f34", "#000", 0.5f},
-    {1.55f, 0.04f, Pattern::none, "#eef4ff", "#c8c6c2", "#8d8a86", "#000", 0.6f},
-    {1.7f, 0.45f, Pattern::none, "#ffffff", "#ffffff", "#8a8c90", "#f1f5fb", 0.3f},
+    {1.1f, 0.2f, Pattern::none, "#fbfdff", "#e9e7e4", "#8e979f", "#000", 0.42f},
+    {1.25f, 0.06f, Pattern::blinds, "#e2f0ff", "#dfe0de", "#aaa8a6", "#000", 0.25f},
+    {1.2f, 0.06f, Pattern::leaves, "#eaf3ff", "#dce2d6", "#96a49a", "#000", 0.25f},
+    {1.2f, 0.06f, Pattern::none, "#e9f6ee", "#e4dcbc", "#918f8c", "#000", 0.45f},
+    {1.35f, 0.06f, Pattern::none, "#f4f8ff", "#a0a0a0", "#48484a", "#000", 0.92f},
+    {2.9f, 0.09f, Pattern::none, "#ecdfcc", "#c9b398", "#38322c", "#000", 0.5f},
+    {1.7f, 0.04f, Pattern::none, "#e8f2ff", "#c8c8c8", "#77797c", "#000", 0.6f},
+    {2.9f, 0.45f, Pattern::none, "#e4e4e4", "#e4e4e4", "#202020", "#bcc8d8", 0.55f},
 }};
 
 // What one unit of each dial gives.

@@ -76,7 +76,7 @@ Raster leaves_pattern() {
     Field far(side);
     far.add(foliage(26, 15, 4, 31), 0.7f);
     Field near(side);
-    near.add(foliage(52, 10, 1, 30), 0.9f);
+    near.add(foliage(95, 8, 1, 30), 0.9f);
     return passing(near, far);
 }
 

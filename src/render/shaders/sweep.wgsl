@@ -18,6 +18,7 @@ struct Sweep {
 
 const LIT = 0;
 const SHADE = 1;
+const SHEEN = 0.03;  // what the neutral film expects any surface to reflect
 
 struct Hit {
     position: vec3f,
@@ -48,18 +49,47 @@ fn sweep_hit(uv: vec2f) -> Hit {
     return vec4f(gathered.hidden.x, gathered.bounce.x, 0.0, 0.0);
 }
 
-// The texels of each 2 x 2 block turn their taps differently, and sweep_color takes their mean.
+// The texels of each 4 x 4 block turn their taps differently, in Bayer's order so that each 2 x 2
+// block does too. Green is how wide the penumbra is, in texels.
 @fragment fn sweep_shadow(screen: Screen) -> @location(0) vec4f {
     let hit = sweep_hit(screen.uv);
-    let odd = (vec2u(screen.pixel.xy) & vec2u(1u)) == vec2u(1u);
-    let start = select(vec2f(1.0, 0.0), vec2f(0.0, 1.0), odd.x) * select(1.0, -1.0, odd.y);
-    return vec4f(soft_shadow(lighting.key, key_depths, hit.position, hit.normal, 0.0, start, 12, 20).seen);
+    let low = vec2u(screen.pixel.xy) & vec2u(1u);
+    let high = (vec2u(screen.pixel.xy) >> vec2u(1u)) & vec2u(1u);
+    let rank = 8u * (low.x ^ low.y) + 4u * low.y + 2u * (high.x ^ high.y) + high.y;
+    let angle = f32(rank) * RIG_PI / 8.0;
+    let shadow = soft_shadow(lighting.key, key_depths, hit.position, hit.normal, 0.0,
+                             vec2f(cos(angle), sin(angle)), 10, 20);
+    let texel = 2.0 * dpdy(screen.uv.y) * dot(hit.position - viewer.origin, viewer.z) / length(viewer.y);
+    return vec4f(shadow.seen, min(shadow.penumbra / abs(texel), 8.0), 0.0, 0.0);
+}
+
+// The mean of a 2 x 2 block in a sharp shadow, and of a 4 x 4 block in a soft one.
+fn shadow_at(uv: vec2f) -> f32 {
+    let texel = 1.0 / vec2f(textureDimensions(shadow_map));
+    let corner = uv + 0.5 * texel;
+    let near = textureSampleLevel(shadow_map, clamped, corner, 0.0);
+    var wide = 0.0;
+    for (var i = 0; i < 4; i++) {
+        let side = vec2f(vec2i(i & 1, i >> 1u)) * 2.0 - 1.0;
+        wide += 0.25 * textureSampleLevel(shadow_map, clamped, corner + side * texel, 0.0).r;
+    }
+    return mix(near.r, wide, smoothstep(2.0, 6.0, near.g));
+}
+
+// Fog is brightest toward the light. A floor mirrors it at a slant, which hides the horizon.
+fn hazed(radiance: vec3f, hit: Hit, seen: f32) -> vec3f {
+    let ray = unit(hit.position - viewer.origin);
+    let lamp = unit(lighting.key.view.origin - lighting.rig.center);
+    let toward = max(dot(unit(vec3f(ray.x, 0.6 * abs(ray.y), ray.z)), unit(lamp * vec3f(1.0, 0.3, 1.0))), 0.0);
+    let fog = lighting.rig.fog * (0.1 + 0.9 * pow(toward, 9.0));
+    let slant = max(-ray.y, 0.0) / max(lighting.rig.haze, 1e-3);
+    let mirrored = exp(-slant * slant * 30.0) * min(lighting.rig.haze * 4.0, 1.0) * (0.5 + 0.5 * seen);
+    return mix(radiance, fog, max(mirrored, rig_fog(hit.position)));
 }
 
 @fragment fn sweep_color(screen: Screen) -> @location(0) vec4f {
     let hit = sweep_hit(screen.uv);
-    let corner = screen.uv + 0.5 / vec2f(textureDimensions(shadow_map));
-    let seen = textureSampleLevel(shadow_map, clamped, corner, 0.0).r;
+    let seen = shadow_at(screen.uv);
     let gathered = textureSampleLevel(occlusion_map, clamped, screen.uv, 0.0);
     let open = 1.0 - gathered.r;
 
@@ -76,13 +106,9 @@ fn sweep_hit(uv: vec2f) -> Hit {
     if KIND == LIT {
         let aside = from_subject - viewer.z * dot(from_subject, viewer.z) * 0.7;
         let pool = 1.0 - sweep.pool * (1.0 - exp(-0.36 * dot(aside, aside)));
-        let lit = sweep.albedo * (direct * seen * rig_pattern(hit.position) + indirect);
-        let radiance = (lit + sweep.glow * mix(0.7 * open * (0.5 + 0.5 * seen), 1.0, 1.0 - hit.normal.y)) * pool;
-        // Fog is brightest toward the light. The 3% is the sheen that a film expects of a surface.
-        let toward = max(dot(unit(hit.position - viewer.origin), unit(lighting.key.view.origin - lighting.rig.center)), 0.0);
-        let fog = lighting.rig.fog * (0.35 + 2.6 * pow(toward, 10.0));
-        let sheen = 0.03 * rig_luminance(direct * seen + indirect) * pool;
-        return vec4f(developed(mix(radiance + sheen, fog, rig_fog(hit.position)) * sweep.exposure), 1.0);
+        let light = direct * seen * rig_pattern(hit.position) + indirect;
+        let radiance = ((sweep.albedo + SHEEN) * light + sweep.glow * (1.0 - 0.8 * gathered.r * hit.normal.y)) * pool;
+        return vec4f(developed(hazed(radiance, hit, seen) * sweep.exposure), 1.0);
     }
     // With no light at all, nothing is darkened.
     let whole = rig_luminance(direct + ambient) + 1e-4;

@@ -1,5 +1,8 @@
 // What every pass is given: a point of view.
 
+// For quad_is_empty. It must come first in a module.
+diagnostic(off, derivative_uniformity);
+
 // See viewer.hpp.
 struct Viewer {
     origin: vec3f,
@@ -32,4 +35,13 @@ fn unit(v: vec3f) -> vec3f {
 fn dither(pixel: vec4f) -> f32 {
     let layer = floor(100.0 / pixel.w) * 0.618034;
     return fract(52.9829189 * fract(dot(pixel.xy, vec2f(0.06711056, 0.00583715))) + layer);
+}
+
+// A software rasteriser runs the shader for every block of pixels that a triangle comes near, and
+// most of them hold none of a small one. All four pixels of a quad get the same answer, so their
+// derivatives stay sound.
+fn quad_is_empty(samples: u32) -> bool {
+    let own = f32(samples != 0u);
+    let row = own + abs(dpdxFine(own));
+    return row + abs(dpdyFine(row)) == 0.0;
 }

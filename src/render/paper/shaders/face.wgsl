@@ -98,7 +98,11 @@ fn face_color(f: Fragment, point: Point, front: bool) -> vec4f {
     return vec4f(fogged(radiance, f.position), 1.0) * opacity;
 }
 
-@fragment fn face_whole(f: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+@fragment fn face_whole(f: Fragment, @builtin(front_facing) front: bool,
+                        @builtin(sample_mask) samples: u32) -> @location(0) vec4f {
+    if quad_is_empty(samples) {
+        return vec4f(0.0);
+    }
     return face_color(f, point_at(f, front), front);
 }
 
@@ -107,7 +111,11 @@ struct Covered {
     @builtin(sample_mask) samples: u32,
 }
 
-@fragment fn face_cut(f: Fragment, @builtin(front_facing) front: bool) -> Covered {
+@fragment fn face_cut(f: Fragment, @builtin(front_facing) front: bool,
+                      @builtin(sample_mask) samples: u32) -> Covered {
+    if quad_is_empty(samples) {
+        return Covered(vec4f(0.0), 0u);
+    }
     let point = point_at(f, front);
     return Covered(face_color(f, point, front), covered_samples(point.inside));
 }

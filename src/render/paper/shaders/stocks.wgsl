@@ -44,7 +44,7 @@ fn aged(at: vec2f, inside: f32, fibres: f32) -> vec3f {
     let margins = max(0.5 * paper.size - abs(at), vec2f(0.0));
     let near = exp(-margins / (0.014 * max(1.0 + 0.25 * stain, 0.3)));
     let rim = max(near.x + near.y - near.x * near.y, 1.0 - smoothstep(0.0, FAR, inside));
-    let yellowing = paper.aging * max(1.1 + 0.2 * stain + 1.5 * rim, 0.0);
+    let yellowing = paper.aging * max(0.3 + 0.8 * paper.aging + 0.15 * stain + 1.3 * rim, 0.0);
     let spots = marks.g * smoothstep(0.05, 0.7, paper.aging) + marks.b * smoothstep(0.3, 1.0, paper.aging);
     let rust = spots * (1.0 + 0.2 * fibres) + paper.aging * paper.aging * (0.3 * rim * rim + 0.03 * max(stain, 0.0));
     return exp(log(AGED_TINT) * yellowing + log(RUST) * rust);
@@ -87,7 +87,7 @@ fn stuff_at(at: vec2f, front: bool, fibres: vec4f, clouds: vec4f, inside: f32, b
 
     // Light from behind has been through both prints, and through more pulp where flocs lie.
     let pulp = exp(-FURNISH.formation * (clouds.r + 0.45 * fibres.r) + 2.0 * FURNISH.strays * min(fibres.a, 0.0));
-    let filtered = printed.rgb * reverse.rgb / paper.color * age * vec3f(1.0, 0.955, 0.87);
+    let filtered = printed.rgb * reverse.rgb / paper.color * age * vec3f(1.0, 0.95, 0.89);
     let passes = paper.translucency * pulp * mix(filtered, 1.8 * core, bare);
 
     // Only the front of photographic paper is glazed.
