@@ -62,7 +62,8 @@ Lighting::Lighting(gpu::Device& device, const FrameLayouts& layouts, const Scene
            device.create_sampler({.compare = true}),
            pattern_texture(device, rig_ ? rig_->pattern : Pattern::none),
            device.create_sampler({.repeat = true}), surfel_buffer_, surfel_light_})) {
-    if (rig_ || std::ranges::any_of(scene.sheets, &SheetSpec::is_paper)) {
+    if (rig_ || !scene.colliders.empty() ||
+        std::ranges::any_of(scene.sheets, &SheetSpec::is_paper)) {
         surfel_pass_.emplace(device, layouts, std::string(embedded::surfel_light_wgsl),
                              "light_surfel", std::vector<Binding>{});
         surfel_group_ = surfel_pass_->group({});
@@ -114,15 +115,15 @@ Lighting::Uniforms Lighting::rig_lights(const Subject& framed, double time) cons
     return uniforms;
 }
 
-void Lighting::update(const Snapshot& snapshot, const Subject& framed, const Viewer& eye,
-                      View view) {
+void Lighting::update(const Snapshot& snapshot, const Props& props, const Subject& framed,
+                      const Viewer& eye, View view) {
     Uniforms uniforms = rig_ ? rig_lights(framed, snapshot.time) : own_lights();
     uniforms.view = static_cast<std::uint32_t>(view);
     has_cloth_ = std::ranges::any_of(snapshot.sheets, [](const SheetView& sheet) {
         return std::holds_alternative<const Surface*>(sheet);
     });
     Subject now;
-    now.include(snapshot);
+    now.include(snapshot, props);
     // Cloth by itself needs shadows only where it is seen, and a close camera then gets finer ones.
     const std::vector<Vec3f> shaded = surfel_pass_ ? now.points() : in_view(eye, now);
     for (std::size_t i = 0; i < shadows_.size(); ++i) {
@@ -131,12 +132,11 @@ void Lighting::update(const Snapshot& snapshot, const Subject& framed, const Vie
         shadows_[i].viewer.set(viewer);
     }
     if (surfel_pass_) {
-        surfels_.update(snapshot);
+        surfels_.update(snapshot, props);
         refill(device_, surfel_buffer_, gpu::BufferKind::storage,
                std::as_bytes(std::span(surfels_.all())));
         uniforms.rig.reach = now.radius();
         uniforms.rig.shadow_density = surfels_.opacity();
-        uniforms.rig.surfel_spacing = surfels_.spacing();
         uniforms.rig.surfel_count = static_cast<std::uint32_t>(surfels_.all().size());
     }
     uniforms_.set(uniforms);

@@ -19,7 +19,8 @@ public:
              const Artwork& artwork);
 
     // A rig is scaled to `framed`, and stands round it.
-    void update(const Snapshot& snapshot, const Subject& framed, const Viewer& eye, View view);
+    void update(const Snapshot& snapshot, const Props& props, const Subject& framed,
+                const Viewer& eye, View view);
     // Draws the shadow maps, then lights the surfels.
     void record(gpu::Commands& commands, const FrameGroups& frame, std::span<Layer* const> layers);
 
@@ -39,7 +40,7 @@ private:
         Vec3f ground;
         float shadow_density = 1;
         Vec3f boxes;
-        float surfel_spacing = 0;
+        float unused = 0;
         Vec3f center;
         float radius = 0;
         Vec3f fog;
@@ -67,7 +68,7 @@ private:
     gpu::Buffer surfel_buffer_;
     gpu::Buffer surfel_light_;
     gpu::Texture surfel_target_;
-    std::optional<ScreenPass> surfel_pass_;  // where there is paper or a ground to use them
+    std::optional<ScreenPass> surfel_pass_;  // cloth by itself has no use for it
     gpu::BindGroup surfel_group_;
     gpu::BindGroup group_;
     bool has_cloth_ = false;

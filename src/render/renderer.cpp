@@ -10,6 +10,7 @@
 #include "render/display.hpp"
 #include "render/lighting.hpp"
 #include "render/paper/paper_layer.hpp"
+#include "render/props/prop_layer.hpp"
 
 namespace tatter {
 
@@ -22,8 +23,11 @@ public:
           Artwork artwork)
         : device_(std::move(device)),
           camera_(scene.camera),
+          props_(scene),
           artwork_(std::move(artwork)),
           layouts_(render::create_frame_layouts(*device_)),
+          solids_(render::make_prop_layer(*device_, layouts_, scene.staging.has_value(), props_,
+                                          framed_)),
           cloth_(render::make_cloth_layer(*device_, layouts_, artwork_)),
           paper_(render::make_paper_layer(*device_, layouts_, scene, artwork_)),
           main_(*device_, layouts_, picture.width, picture.height, render::samples),
@@ -32,19 +36,26 @@ public:
           resolved_(render::create_target(*device_, "HDR picture", picture.width, picture.height)),
           lighting_(*device_, layouts_, scene, artwork_),
           display_(*device_, layouts_, picture, scene, lighting_.rig(), artwork_.backdrop,
-                   resolved_) {}
+                   resolved_) {
+        for (const SheetSpec& sheet : scene.sheets) {
+            if (sheet.strip) pile_reach_ = max(pile_reach_, static_cast<float>(sheet.size[0]));
+        }
+    }
 
     void include_in_framing(const Snapshot& snapshot) {
-        if (!eye_) framed_.include(snapshot);
+        if (eye_) return;
+        props_.move_to(snapshot);
+        framed_.include(snapshot, props_);
     }
 
     bool restless() const { return cloth_->restless(); }
 
     std::vector<std::uint8_t> render(const Snapshot& snapshot, View view) {
         if (!eye_) frame(snapshot);
-        const std::array layers = {cloth_.get(), paper_.get()};
+        props_.move_to(snapshot);
+        const std::array layers = {solids_.get(), cloth_.get(), paper_.get()};
         for (Layer* const layer : layers) layer->update(snapshot, *eye_, view);
-        lighting_.update(snapshot, framed_, *eye_, view);
+        lighting_.update(snapshot, props_, framed_, *eye_, view);
 
         const render::FrameGroups groups = {main_.group, lighting_.group()};
         gpu::Commands commands = device_->record();
@@ -65,7 +76,8 @@ public:
 
 private:
     void frame(const Snapshot& first) {
-        framed_.include(first);
+        include_in_framing(first);
+        if (pile_reach_ > 0) framed_.include_floor(pile_reach_);
         eye_ = render::camera_viewer(camera_, lighting_.rig().has_value(), resolved_.spec.width,
                                      resolved_.spec.height, framed_, render::facing_of(first));
         main_.viewer.set(*eye_);
@@ -74,8 +86,12 @@ private:
 
     std::shared_ptr<gpu::Device> device_;
     CameraSpec camera_;
+    float pile_reach_ = 0;  // m that a strip will spread over the floor
+    render::Props props_;
+    render::Subject framed_;
     Artwork artwork_;
     render::FrameLayouts layouts_;
+    std::unique_ptr<Layer> solids_;
     std::unique_ptr<Layer> cloth_;
     std::unique_ptr<Layer> paper_;
     render::Viewpoint main_;
@@ -83,7 +99,6 @@ private:
     gpu::Texture resolved_;
     render::Lighting lighting_;
     render::Display display_;
-    render::Subject framed_;
     std::optional<render::Viewer> eye_;
 };
 

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
 #include <string_view>
 
+#include "math/rotation.hpp"
+#include "render/props/props.hpp"
 #include "scene/color.hpp"
 
 namespace tatter::render {
@@ -31,6 +32,7 @@ struct Dressing {
     std::string_view sweep;
     std::string_view glow;
     float pool;
+    Vec3f balance = {1, 1, 1};  // the camera's white balance, which takes some of the key's cast
 };
 
 // Both in the order of `Rig`.
@@ -46,14 +48,22 @@ constexpr std::array<Dials, 8> dials = {{
 }};
 
 constexpr std::array<Dressing, 8> dressings = {{
-    {1.1f, 0.2f, Pattern::none, "#fbfdff", "#e9e7e4", "#8e979f", "#000", 0.42f},
-    {1.25f, 0.06f, Pattern::blinds, "#e2f0ff", "#dfe0de", "#aaa8a6", "#000", 0.25f},
+    {1.06f, 0.2f, Pattern::none, "#fbfdff", "#e9e7e4", "#989ea4", "#000", 0.42f},
+    {1.25f,
+     0.06f,
+     Pattern::blinds,
+     "#e8f0ff",
+     "#e2dfde",
+     "#aaa8a6",
+     "#000",
+     0.25f,
+     {0.95f, 1.03f, 1}},
     {1.2f, 0.06f, Pattern::leaves, "#eaf3ff", "#dce2d6", "#96a49a", "#000", 0.25f},
-    {1.2f, 0.06f, Pattern::none, "#e9f6ee", "#e4dcbc", "#918f8c", "#000", 0.45f},
-    {1.35f, 0.06f, Pattern::none, "#f4f8ff", "#a0a0a0", "#48484a", "#000", 0.92f},
+    {1.1f, 0.06f, Pattern::none, "#f4ecff", "#f0dcc4", "#9a948e", "#000", 0.45f, {0.84f, 1.1f, 1}},
+    {1.2f, 0.06f, Pattern::none, "#f4f8ff", "#a0a0a0", "#48484a", "#000", 0.92f},
     {2.9f, 0.09f, Pattern::none, "#ecdfcc", "#c9b398", "#38322c", "#000", 0.5f},
-    {1.7f, 0.04f, Pattern::none, "#e8f2ff", "#c8c8c8", "#77797c", "#000", 0.6f},
-    {2.9f, 0.45f, Pattern::none, "#e4e4e4", "#e4e4e4", "#202020", "#bcc8d8", 0.55f},
+    {1.6f, 0.04f, Pattern::none, "#e8f2ff", "#c8c8c8", "#77797c", "#000", 0.6f, {0.97f, 1, 1.02f}},
+    {2.7f, 0.45f, Pattern::none, "#e4e4e4", "#e4e4e4", "#202020", "#c3cad4", 0.55f},
 }};
 
 // What one unit of each dial gives.
@@ -67,9 +77,8 @@ Vec3f linear(std::string_view text) {
 }
 
 Vec3f toward_key(const Vec3f& own, const LightOverrides& light) {
-    constexpr double degree = std::numbers::pi / 180;
-    const double direction = light.direction ? *light.direction * degree : std::atan2(own.x, own.z);
-    const double height = light.height ? *light.height * degree : std::asin(normalized(own).y);
+    const double direction = light.direction ? radians(*light.direction) : std::atan2(own.x, own.z);
+    const double height = light.height ? radians(*light.height) : std::asin(normalized(own).y);
     return vec_cast<float>(Vec3d{std::sin(direction) * std::cos(height), std::sin(height),
                                  std::cos(direction) * std::cos(height)});
 }
@@ -96,8 +105,15 @@ RigLight rig_of(const Scene& scene) {
     rig.boxes = linear(dressing.sky) * studio;
     rig.sky = ambient + rig.boxes;
     rig.ground = ambient + (linear(dressing.ground) * studio);
-    rig.sweep = linear(dressing.sweep);
+    const Props props(scene);
+    const bool own_ground =
+        props.ground() != nullptr && props.ground()->color != ColliderSpec{}.color;
+    rig.sweep = linear(own_ground ? props.ground()->color : dressing.sweep);
     rig.glow = linear(dressing.glow) * static_cast<float>(light.key.value_or(own.key) / own.key);
+    for (Vec3f* const color : {&rig.key, &rig.boxes, &rig.sky, &rig.ground}) {
+        for (int channel = 0; channel < 3; ++channel)
+            (*color)[channel] *= dressing.balance[channel];
+    }
     rig.pool = dressing.pool;
     if (name == Rig::nave) {
         rig.walled = false;

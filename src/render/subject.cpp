@@ -5,7 +5,7 @@ namespace {
 
 // Shares of the subject's radius.
 constexpr float hover = 0.012f;
-constexpr float least_clearance = 0.001f;
+constexpr float least_clearance = 0.005f;
 
 struct Facing {
     Vec3f sum;
@@ -39,9 +39,23 @@ struct Facing {
 
 }  // namespace
 
-void Subject::include(const Snapshot& snapshot) {
+void Subject::include(const Snapshot& snapshot, const Props& props) {
     for (const SheetView& sheet : snapshot.sheets)
         std::visit([&](const auto* surface) { add(*surface); }, sheet);
+    for (const Prop& prop : props.all()) {
+        for (const PropMesh::Vertex& vertex : prop.mesh.vertices)
+            add(prop.center + vertex.position);
+    }
+    if (const ColliderSpec* const ground = props.ground())
+        floor_ = static_cast<float>(ground->point[1]);
+}
+
+void Subject::include_floor(float reach) {
+    const Vec3f middle = center();
+    for (const float across : {-reach, reach}) {
+        add(Vec3f{middle.x + across, floor_.value_or(low_.y), middle.z});
+        add(Vec3f{middle.x, floor_.value_or(low_.y), middle.z + across});
+    }
 }
 
 Vec3f facing_of(const Snapshot& snapshot) {

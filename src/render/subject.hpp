@@ -5,20 +5,24 @@
 #include <vector>
 
 #include "math/vec.hpp"
+#include "render/props/props.hpp"
 #include "sheet/snapshot.hpp"
 
 namespace tatter::render {
 
-// The sheets of one or more moments, without their falling scraps.
+// The sheets and solid props of one or more moments, without falling scraps.
 class Subject {
 public:
-    void include(const Snapshot& snapshot);
+    // The props must have been moved to that moment.
+    void include(const Snapshot& snapshot, const Props& props);
+    // Takes in the ground under the sheets, out to this distance (m), for paper that will land.
+    void include_floor(float reach);
 
     const std::vector<Vec3f>& points() const { return points_; }
     // Of the box round the points, which is the origin if there are none.
     Vec3f center() const { return (low_ + high_) * 0.5f; }
     float radius() const { return max(length(high_ - low_) / 2, least_radius); }
-    // The y of the ground: a sheet's own, or else just under the lowest point.
+    // The y of the ground: a collider's or a sheet's own, or else just under the lowest point.
     float floor() const;
 
 private:

@@ -10,9 +10,10 @@ namespace {
 constexpr float finest_spacing = 0.012f;  // m; a page then takes about 430
 constexpr float fewest = 300;
 constexpr float cloth_albedo = 0.15f;
+constexpr Vec3f luminances = {0.2126f, 0.7152f, 0.0722f};  // of the primaries
 
 float luminance(const Color& color) {
-    return dot(to_linear(color), Vec3f{0.2126f, 0.7152f, 0.0722f});
+    return dot(to_linear(color), luminances);
 }
 
 float mean_luminance(const Bitmap& face, float bare) {
@@ -45,10 +46,10 @@ Surfels::Surfels(const Scene& scene, const Artwork& artwork) : sheets_(scene.she
     }
 }
 
-void Surfels::update(const Snapshot& snapshot) {
+void Surfels::update(const Snapshot& snapshot, const Props& props) {
     sheets_.resize(max(sheets_.size(), snapshot.sheets.size()));
     float area = 0;
-    opacity_ = 0;
+    opacity_ = props.all().empty() ? 0 : 1;
     for (std::size_t i = 0; i < snapshot.sheets.size(); ++i) {
         if (const auto* const cloth = std::get_if<const Surface*>(&snapshot.sheets[i]))
             sheets_[i].size = (*cloth)->size;
@@ -57,13 +58,30 @@ void Surfels::update(const Snapshot& snapshot) {
     }
     all_.clear();
     if (area == 0) return;
-    const float count = clamp(area / square(finest_spacing), fewest, 0.75f * most);
-    spacing_ = std::sqrt(area / count);
+    const float count = clamp(area / square(finest_spacing), fewest, 0.7f * most);
     for (std::size_t i = 0; i < snapshot.sheets.size(); ++i) {
         const auto share = static_cast<int>(count * sheets_[i].size[0] * sheets_[i].size[1] / area);
         std::visit([&](const auto* surface) { add(*surface, i, share); }, snapshot.sheets[i]);
     }
+    for (const Prop& prop : props.all()) add(prop, snapshot.sheets.size() + prop.collider);
     all_.resize(min<std::size_t>(all_.size(), most));
+    for (Surfel& surfel : all_) surfel.spacing = std::sqrt(length(surfel.area));
+}
+
+// A prop goes in whole or not at all. The slivers along a box's edges are left out.
+void Surfels::add(const Prop& prop, std::size_t index) {
+    const float albedo = dot(prop.color, luminances);
+    std::vector<Surfel> faces;
+    float largest = 0;
+    for (const auto& quad : prop.coarse.quads) {
+        const auto corner = [&](int i) { return prop.coarse.vertices[quad[i]].position; };
+        const Vec3f area = cross(corner(2) - corner(0), corner(3) - corner(1)) * 0.5f;
+        const Vec3f middle = (corner(0) + corner(1) + corner(2) + corner(3)) * 0.25f;
+        faces.push_back({prop.center + middle, sheet_shift(index), area, 0, {albedo, 0}});
+        largest = max(largest, length(area));
+    }
+    std::erase_if(faces, [&](const Surfel& face) { return length(face.area) < 0.06f * largest; });
+    if (all_.size() + faces.size() <= most) all_.insert(all_.end(), faces.begin(), faces.end());
 }
 
 void Surfels::add(const Surface& cloth, std::size_t index, int count) {

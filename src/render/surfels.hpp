@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "render/chart.hpp"
+#include "render/props/props.hpp"
 #include "scene/scene.hpp"
 #include "sheet/artwork.hpp"
 #include "sheet/snapshot.hpp"
@@ -19,7 +20,7 @@ struct Surfel {
     float up = 0;
     std::array<float, 2> albedo = {};  // of the front and the back
     float translucency = 0;
-    float unused = 0;
+    float spacing = 0;  // m to its neighbours
 };
 
 // What is added to the x of a sheet's coordinates, so that no two sheets seem to be joined.
@@ -33,9 +34,8 @@ public:
 
     Surfels(const Scene& scene, const Artwork& artwork);
 
-    void update(const Snapshot& snapshot);
+    void update(const Snapshot& snapshot, const Props& props);
     const std::vector<Surfel>& all() const { return all_; }
-    float spacing() const { return spacing_; }  // m
     // The share of light that the most opaque sheet stops.
     float opacity() const { return opacity_; }
 
@@ -50,10 +50,10 @@ private:
 
     void add(const Surface& cloth, std::size_t index, int count);
     void add(const PaperSurface& paper, std::size_t index, int count);
+    void add(const Prop& prop, std::size_t index);
 
     std::vector<Sheet> sheets_;
     std::vector<Surfel> all_;
-    float spacing_ = 1;
     float opacity_ = 1;
 };
 

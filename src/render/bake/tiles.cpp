@@ -85,7 +85,7 @@ Field bands(int side) {
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; ++x) {
             field.at(x, y) = (0.6f * lines.at(0, y)) + (0.6f * broad.at(0, y)) +
-                             (0.08f * std::pow(lines.at(x, side / 2), 3.0f));
+                             (0.05f * std::pow(lines.at(x, side / 2), 3.0f));
         }
     }
     return field;
@@ -147,17 +147,17 @@ Raster make_wrinkles() {
     Field height(side);
     Chance chance(20);
     for (const auto& [count, length, steepness] :
-         {std::array{110.f, 200.f, 1.f}, {330.f, 90.f, 0.8f}, {800.f, 38.f, 0.6f}}) {
+         {std::array{70.f, 190.f, 1.f}, {240.f, 80.f, 0.85f}, {420.f, 34.f, 0.6f}}) {
         for (int i = 0; i < static_cast<int>(count); ++i) {
             const float size = length * chance.between(0.6f, 1.4f);
-            const Mark mark = height.anywhere(chance, size, size * chance.between(0.15f, 0.5f));
+            const Mark mark = height.anywhere(chance, size, size * chance.between(0.25f, 0.7f));
             const float peak = chance.sign() * steepness * chance.between(0.3f, 1) * mark.width;
             const float shift = chance.between(-0.6f, 0.6f);
             height.stamp(mark, [=](float u, float v) {
                 const float along =
                     u > shift ? (u - shift) / (1 - shift) : (shift - u) / (1 + shift);
                 const float rise = positive_part(1 - along - abs(v));
-                return peak * rise * (0.4f + (0.6f * rise));
+                return peak * rise * (0.75f + (0.25f * rise));
             });
         }
     }

@@ -6,7 +6,6 @@ struct Rig {
     ground: vec3f,
     shadow_density: f32,
     boxes: vec3f,
-    surfel_spacing: f32,  // m
     center: vec3f,        // these two are of the subject, over the whole clip
     radius: f32,
     fog: vec3f,
@@ -67,10 +66,10 @@ fn rig_box(ray: vec3f, toward: vec3f, up: vec3f, half: vec2f, blur: f32) -> f32 
 
 // What a mirror would show of the surroundings, without the key.
 fn rig_reflection(r: vec3f, blur: f32) -> vec3f {
-    let strip = rig_box(r, vec3f(-0.454, -0.1, 0.885), vec3f(0.3, 0.95, 0.0), vec2f(0.085, 0.9), blur);
+    let strip = rig_box(r, vec3f(-0.145, 0.0, 0.989), vec3f(0.42, 0.9, 0.0), vec2f(0.045, 0.9), blur);
     let top = rig_box(r, vec3f(0.0, 0.94, 0.342), vec3f(0.0, 0.0, 1.0), vec2f(0.9, 0.3), blur);
     return mix(lighting.rig.ground, lighting.rig.sky, 0.5 + 0.5 * r.y) +
-           lighting.rig.boxes * (14.0 * strip * smoothstep(-0.7, 0.3, r.y) + 9.0 * top);
+           lighting.rig.boxes * (15.0 * strip * smoothstep(-0.45, 0.25, r.y) + 9.0 * top);
 }
 
 // The share of the key that passes the blinds or the leaves.

@@ -8,6 +8,7 @@ struct RigSurfel {
     up: f32,
     albedo: vec2f,
     translucency: f32,
+    spacing: f32,
 }
 
 @group(2) @binding(6) var<storage> rig_surfels: array<RigSurfel>;
@@ -23,14 +24,14 @@ struct RigGathered {
 // A ray that crosses several layers is hidden only once. It leaves the last of them by a face that
 // sees the sky, so a disc counts by how open its far face is.
 fn rig_gather(position: vec3f, normal: vec3f, at: vec2f, on_sheet: bool) -> RigGathered {
-    let spacing = lighting.rig.surfel_spacing;
-    let cell = spacing * spacing;
     var hidden = vec2f(0.0);
     var weights = vec2f(1e-6);
     var radiance = vec2f(0.0);
     for (var i = 0u; i < lighting.rig.surfel_count; i++) {
         let surfel = rig_surfels[i];
         let light = rig_surfel_light[i];
+        let spacing = surfel.spacing + 1e-6;
+        let cell = spacing * spacing;
         var offset = surfel.position - position;
         var height = dot(offset, normal);
         if on_sheet {
@@ -58,5 +59,6 @@ fn rig_gather(position: vec3f, normal: vec3f, at: vec2f, on_sheet: bool) -> RigG
     // This is close to the sum while that is small, and approaches 1 without a kink.
     let squares = hidden * hidden;
     hidden *= inverseSqrt(sqrt(1.0 + squares * squares));
-    return RigGathered(hidden, hidden * radiance / weights);
+    // The weights favour discs that see the sky, which flatters a point that is all but shut in.
+    return RigGathered(hidden, hidden * radiance / weights * (1.0 - 0.5 * hidden * hidden));
 }

@@ -100,7 +100,7 @@ fn hazed(radiance: vec3f, hit: Hit, seen: f32) -> vec3f {
     let direct = mix(lamp, min(key.white, 2.0 * lamp), 0.5) *
                  max(dot(select(normal, hit.normal, dot(key.toward, sweep.away) > 0.0), key.toward), 0.0);
     let ambient = rig_ambient(normal);
-    let indirect = ambient * open * open + 0.35 * gathered.g;
+    let indirect = ambient * open * open + 0.6 * gathered.g;
     let from_subject = (hit.position - lighting.rig.center) / lighting.rig.radius;
 
     if KIND == LIT {

@@ -27,7 +27,7 @@ fn receiver_at(screen: Screen) -> Receiver {
         return vec4f(1.0, 0.0, 1.0, 0.0);
     }
     let key = soft_shadow(lighting.key, key_depths, point.position, point.normal, 2.5 * map.texel,
-                          vec2f(1.0, 0.0), 24, 48);
+                          vec2f(1.0, 0.0), 32, 48);
     var overhead = 1.0;
     if !STAGED {
         overhead = soft_shadow(lighting.overhead, overhead_depths, point.position, point.normal, 0.0,

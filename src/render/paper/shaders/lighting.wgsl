@@ -69,17 +69,29 @@ fn lamp_light(light: Light, seen: f32, position: vec3f, facing: Facing, ray: vec
                white * (box * risen));
 }
 
+// White paper is near the top of the film's curve, where a face turned to the key would lose its
+// texture and its ink would pale. So light beyond white is held back, as a printer dodges a
+// highlight, and relief keeps a little modelling from above even where the key gives none.
+fn dodged(light: f32, facing: Facing) -> f32 {
+    let over = light * light * light / 1.25;
+    let modelling = dot(facing.normal - facing.smooth_normal, vec3f(0.35, 0.6, 0.0));
+    return pow(1.0 + over * over, -0.11) * max(1.0 + modelling * mix(0.45, 1.1, saturate(over)), 0.3);
+}
+
 fn radiance_of(stuff: Stuff, arrival: Arrival, position: vec3f, facing: Facing) -> vec3f {
     let n_v = saturate(dot(facing.normal, facing.view));
     let ray = reflect(-facing.view, facing.normal);
-    let blur = 0.02 + 1.7 * stuff.roughness * stuff.roughness;
+    let blur = stuff.roughness * stuff.roughness * (0.6 + 1.3 * stuff.roughness) + 0.005;
     var lit = lamp_light(lighting.key, arrival.key, position, facing, ray, blur);
     if !STAGED {
         let more = lamp_light(lighting.overhead, arrival.overhead, position, facing, ray, blur);
         lit = Lit(lit.near + more.near, lit.far + more.far, lit.mirrored + more.mirrored);
     }
     let tint = bounce_tint();
-    let near = lit.near + rig_ambient(facing.normal) * arrival.open.x + tint * arrival.bounce.x;
+    var near = lit.near + rig_ambient(facing.normal) * arrival.open.x + tint * arrival.bounce.x;
+    if STAGED {
+        near *= dodged(rig_luminance(near), facing);
+    }
     let far = lit.far + rig_ambient(-facing.smooth_normal) * arrival.open.y + tint * arrival.bounce.y;
 
     // A rough surface scatters its reflection as evenly as the body does.
@@ -95,7 +107,7 @@ fn radiance_of(stuff: Stuff, arrival: Arrival, position: vec3f, facing: Facing) 
     let fresnel = REFLECTANCE + max(0.96 - stuff.roughness, 0.0) * grazing * grazing * grazing * grazing * grazing;
 
     // What passes through is not also reflected.
-    let body = stuff.albedo * near * (1.0 - 0.2 * paper.translucency) +
+    let body = stuff.albedo * near * (1.0 - 0.25 * paper.translucency * max(2.0 * paper.opacity - 1.2, 0.0)) +
                stuff.passes * far * (0.5 * mix(0.25, 1.0, abs(dot(facing.smooth_normal, facing.view))));
     return body * (1.0 + REFLECTANCE - fresnel) + mirrored * fresnel;
 }

@@ -31,7 +31,7 @@ struct RimFragment {
     let key = rig_incidence(lighting.key, v.position);
     let direct = max(dot(v.outward, key.toward), 0.0) + 0.15 * abs(dot(up, key.toward));
     let light = key.white * (direct * arrival.key) +
-                rig_ambient(v.outward) * (0.4 + 0.3 * (arrival.open.x + arrival.open.y));
+                rig_ambient(v.outward) * (0.85 + 0.075 * (arrival.open.x + arrival.open.y));
     let color = paper.color * mix(vec3f(0.95), 0.8 * AGED_TINT, paper.aging) * light;
     return RimFragment(project(position), vec4f(fogged(color, v.position), 1.0) * min(height / pixel, 1.0));
 }

@@ -14,11 +14,11 @@ struct Furnish {
 
 // In the order of Stock.
 const FURNISHES = array(
-    Furnish(vec2f(0.105, 0.105), 0.005, 0.022, 0.002, 0.0035, 0.13, 0.011, 0.012),
-    Furnish(vec2f(0.08, 0.08), 0.003, 0.008, 0.0, 0.004, 0.09, 0.014, 0.03),
-    Furnish(vec2f(0.16, 0.19), 0.02, 0.03, 0.13, 0.02, 0.3, 0.02, 0.03),
-    Furnish(vec2f(0.105, 0.15), 0.0, 0.0, 0.04, 0.009, 0.19, 0.024, 0.04),
-    Furnish(vec2f(0.08, 0.08), 0.004, 0.012, 0.0, 0.012, 0.07, 0.022, 0.0),
+    Furnish(vec2f(0.105, 0.105), 0.009, 0.02, 0.003, 0.005, 0.07, 0.013, 0.012),
+    Furnish(vec2f(0.08, 0.08), 0.003, 0.008, 0.0, 0.004, 0.06, 0.014, 0.03),
+    Furnish(vec2f(0.16, 0.19), 0.016, 0.01, 0.2, 0.018, 0.2, 0.02, 0.03),
+    Furnish(vec2f(0.105, 0.15), 0.0, 0.0, 0.06, 0.009, 0.11, 0.018, 0.04),
+    Furnish(vec2f(0.08, 0.08), 0.004, 0.012, 0.0, 0.005, 0.04, 0.022, 0.0),
     Furnish(vec2f(0.2, 0.2), 0.0, 0.002, 0.0, 0.0, 0.05, 0.004, 0.0),
     Furnish(vec2f(0.15, 0.15), 0.001, 0.007, 0.0, 0.0, 0.08, 0.006, 0.0));
 const FURNISH = FURNISHES[STOCK];
@@ -26,7 +26,7 @@ const ADHESIVE = STOCK == 6;
 const COATED = STOCK == 1 || STOCK == 5 || STOCK == 6;
 
 const GRAIN_TONE = 0.036;
-const GRAIN_RELIEF = 0.1;
+const GRAIN_RELIEF = 0.08;
 const BANDING_TONE = 0.055;
 const WRINKLE_RELIEF = 0.26;
 const ADHESIVE_COLOR = vec3f(0.965, 0.96, 0.945);
@@ -86,13 +86,13 @@ fn stuff_at(at: vec2f, front: bool, fibres: vec4f, clouds: vec4f, inside: f32, b
     color = mix(color * age, core, bare);
 
     // Light from behind has been through both prints, and through more pulp where flocs lie.
-    let pulp = exp(-FURNISH.formation * (clouds.r + 0.45 * fibres.r) + 2.0 * FURNISH.strays * min(fibres.a, 0.0));
+    let pulp = exp(-FURNISH.formation * (clouds.r + 0.7 * fibres.r) + 2.0 * FURNISH.strays * min(fibres.a, 0.0));
     let filtered = printed.rgb * reverse.rgb / paper.color * age * vec3f(1.0, 0.95, 0.89);
     let passes = paper.translucency * pulp * mix(filtered, 1.8 * core, bare);
 
     // Only the front of photographic paper is glazed.
     var roughness = select(paper.roughness, 0.6, STOCK == 5 && !front);
     roughness = select(roughness * select(1.0 - 0.2 * ink, 1.0, COATED), ADHESIVE_ROUGHNESS, glue);
-    let veil = paper.opacity + (1.0 - paper.opacity) * 0.06 * clouds.r;
+    let veil = paper.opacity + (1.0 - paper.opacity) * 0.04 * clouds.r;
     return Stuff(color, passes, mix(roughness, 1.0, bare), mix(veil, 1.0, max(printed.a, reverse.a) * 0.85));
 }
