@@ -15,6 +15,7 @@ FrameLayouts create_frame_layouts(gpu::Device& device);
 
 class Lighting {
 public:
+    // The artwork must outlive it.
     Lighting(gpu::Device& device, const FrameLayouts& layouts, const Scene& scene,
              const Artwork& artwork);
 

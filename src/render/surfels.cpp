@@ -16,32 +16,39 @@ float luminance(const Color& color) {
     return dot(to_linear(color), luminances);
 }
 
-float mean_luminance(const Bitmap& face, float bare) {
-    constexpr std::size_t stride = 4 * 1009;  // a prime number of pixels, so that no column recurs
+// The mean round a point, from 0 to 1 each way from the top left, by a few pixels spread over
+// `reach`.
+float luminance_near(const Bitmap& face, SheetPoint point, SheetPoint reach) {
+    constexpr int taps = 8;
+    const auto place = [&](int axis, int tap, int count) {
+        const float offset = ((static_cast<float>(tap) + 0.5f) / taps) - 0.5f;
+        const float share = point[axis] + (offset * reach[axis]);
+        return static_cast<std::size_t>(
+            clamp(static_cast<int>(share * static_cast<float>(count)), 0, count - 1));
+    };
     float sum = 0;
-    float count = 0;
-    for (std::size_t at = 0; at < face.pixels.size(); at += stride, ++count) {
+    for (int tap = 0; tap < taps; ++tap) {
+        const std::size_t at = 4 * ((place(1, (3 * tap) % taps, face.height) * face.width) +
+                                    place(0, tap, face.width));
         const auto channel = [&](int i) { return static_cast<float>(face.pixels[at + i]) / 255; };
         sum += luminance({channel(0), channel(1), channel(2)});
     }
-    return count > 0 ? sum / count : bare;
+    return sum / taps;
 }
 
 }  // namespace
 
 Surfels::Surfels(const Scene& scene, const Artwork& artwork) : sheets_(scene.sheets.size()) {
-    const Faces bare_faces;
     for (std::size_t i = 0; i < sheets_.size(); ++i) {
         const SheetSpec& spec = scene.sheets[i];
         if (!spec.is_paper()) continue;
         const StockLook& stock = look_of(*spec.material.stock);
-        const Faces& faces = i < artwork.sheets.size() ? artwork.sheets[i] : bare_faces;
-        const float bare = luminance(parse_color(stock.color).value_or(Color{}));
         Sheet& sheet = sheets_[i];
         sheet.size = {static_cast<float>(spec.size[0]), static_cast<float>(spec.size[1])};
         sheet.opacity = static_cast<float>(stock.opacity);
-        sheet.look.albedo = {mean_luminance(faces.front, bare), mean_luminance(faces.back, bare)};
-        sheet.look.translucency =
+        sheet.faces = i < artwork.sheets.size() ? &artwork.sheets[i] : nullptr;
+        sheet.bare_albedo = luminance(parse_color(stock.color).value_or(Color{}));
+        sheet.translucency =
             static_cast<float>(spec.finish.translucency.value_or(stock.translucency));
     }
 }
@@ -110,15 +117,31 @@ void Surfels::add(const PaperSurface& paper, std::size_t index, int count) {
     const std::uint64_t layout = layout_of(paper) + count;
     if (layout != sheet.layout) {
         sheet.layout = layout;
-        sheet.spots = Chart(paper, sheet.size).spots(grid_over(sheet.size, count));
+        lay_out(sheet, paper, grid_over(sheet.size, count));
     }
-    const float area = sheet.size[0] * sheet.size[1] / static_cast<float>(sheet.spots.size());
-    for (const std::optional<Spot>& spot : sheet.spots) {
-        if (!spot) continue;
-        const PaperVertex point = spot->on(paper);
+    for (const auto& [spot, albedo] : sheet.patches) {
+        const PaperVertex point = spot.on(paper);
         all_.push_back({point.position, point.at[0] + sheet_shift(index),
-                        point.normal * (area * sheet.opacity), point.at[1], sheet.look.albedo,
-                        sheet.look.translucency});
+                        point.normal * (sheet.patch_area * sheet.opacity), point.at[1], albedo,
+                        sheet.translucency});
+    }
+}
+
+void Surfels::lay_out(Sheet& sheet, const PaperSurface& paper, SheetGrid grid) {
+    const SheetPoint cell = {1 / static_cast<float>(grid[0]), 1 / static_cast<float>(grid[1])};
+    sheet.patch_area = sheet.size[0] * cell[0] * sheet.size[1] * cell[1];
+    sheet.patches.clear();
+    for (const std::optional<Spot>& spot : Chart(paper, sheet.size).spots(grid)) {
+        if (!spot) continue;
+        Patch patch = {*spot, {sheet.bare_albedo, sheet.bare_albedo}};
+        const SheetPoint at = spot->on(paper).at;
+        const float x = at[0] / sheet.size[0];
+        const float down = 0.5f - (at[1] / sheet.size[1]);
+        if (sheet.faces != nullptr && !sheet.faces->front.empty())
+            patch.albedo[0] = luminance_near(sheet.faces->front, {0.5f + x, down}, cell);
+        if (sheet.faces != nullptr && !sheet.faces->back.empty())
+            patch.albedo[1] = luminance_near(sheet.faces->back, {0.5f - x, down}, cell);
+        sheet.patches.push_back(patch);
     }
 }
 

@@ -32,6 +32,7 @@ class Surfels {
 public:
     static constexpr int most = 1024;
 
+    // The artwork must outlive it.
     Surfels(const Scene& scene, const Artwork& artwork);
 
     void update(const Snapshot& snapshot, const Props& props);
@@ -40,14 +41,22 @@ public:
     float opacity() const { return opacity_; }
 
 private:
+    struct Patch {
+        Spot spot;
+        std::array<float, 2> albedo = {};
+    };
     struct Sheet {
         SheetPoint size = {};
-        Surfel look;
+        const Faces* faces = nullptr;
+        float bare_albedo = 0;
+        float translucency = 0;
         float opacity = 1;
         std::uint64_t layout = 0;
-        std::vector<std::optional<Spot>> spots;
+        std::vector<Patch> patches;
+        float patch_area = 0;  // m^2
     };
 
+    static void lay_out(Sheet& sheet, const PaperSurface& paper, SheetGrid grid);
     void add(const Surface& cloth, std::size_t index, int count);
     void add(const PaperSurface& paper, std::size_t index, int count);
     void add(const Prop& prop, std::size_t index);

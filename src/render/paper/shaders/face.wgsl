@@ -17,8 +17,10 @@ struct Fragment {
     @location(4) to_tear: f32,
 }
 
-// A distance to a tear above this marks a part that is not the sheet itself.
+// A distance to a tear above this marks a part that is not the sheet itself: the end of a roll,
+// which is at the sheet's side, or its tube, which lies between the sides.
 const OFF_SHEET = 500.0;
+const CARDBOARD = vec3f(0.46, 0.31, 0.18);
 
 @vertex fn face_vertex(v: Vertex) -> Fragment {
     // The face in view lies half the thickness nearer.
@@ -88,7 +90,10 @@ fn point_at(f: Fragment, front: bool) -> Point {
 
 // Premultiplied.
 fn face_color(f: Fragment, point: Point, front: bool) -> vec4f {
-    let stuff = stuff_at(f.at, front, point.fibres, point.clouds, point.inside, point.bare);
+    var stuff = stuff_at(f.at, front, point.fibres, point.clouds, point.inside, point.bare);
+    if f.to_tear > OFF_SHEET {
+        stuff.albedo = select(paper.color, CARDBOARD, abs(f.at.x) < 0.499 * paper.size.x);
+    }
     let arrival = arrival_at(f.at, f.position, unit(f.normal), front, f.to_tear > OFF_SHEET);
     // A slit is narrower than the paper is thick, so it is mostly its own shaded walls that show.
     let radiance = radiance_of(stuff, arrival, f.position, point.facing) * (1.0 - 0.75 * point.slit);

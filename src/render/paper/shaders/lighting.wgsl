@@ -2,6 +2,8 @@
 // reflects 4%.
 
 const REFLECTANCE = 0.04;
+const SLANT_LOSS = 0.34;
+const TUBE_LIGHT_REACH = 0.025;  // m
 
 // Each pair is for the side in view, then the other.
 struct Arrival {
@@ -23,7 +25,9 @@ fn arrival_at(at: vec2f, position: vec3f, normal: vec3f, front: bool, off_sheet:
     var arrival = mapped_arrival(at, front);
     var penumbra = textureSampleLevel(shade_map, clamped, sheet_uv(at), 0.0).g;
     if off_sheet {
-        arrival = Arrival(1.0, 1.0, vec2f(0.9, 0.0), vec2f(0.0));
+        // The ends of a roll are in the open, and its tube darkens inward.
+        let inward = 0.5 * paper.size.x - abs(at.x);
+        arrival = Arrival(1.0, 1.0, vec2f(0.1 + exp(-inward / TUBE_LIGHT_REACH), 0.0), vec2f(0.0));
         penumbra = 1.0;
     }
     let sharp = 1.0 - smoothstep(1.0, 2.2, penumbra);
@@ -71,11 +75,12 @@ fn lamp_light(light: Light, seen: f32, position: vec3f, facing: Facing, ray: vec
 
 // White paper is near the top of the film's curve, where a face turned to the key would lose its
 // texture and its ink would pale. So light beyond white is held back, as a printer dodges a
-// highlight, and relief keeps a little modelling from above even where the key gives none.
+// highlight, and relief keeps a little modelling from the key's side even where the key gives none.
 fn dodged(light: f32, facing: Facing) -> f32 {
     let over = light * light * light / 1.25;
-    let modelling = dot(facing.normal - facing.smooth_normal, vec3f(0.35, 0.6, 0.0));
-    return pow(1.0 + over * over, -0.11) * max(1.0 + modelling * mix(0.45, 1.1, saturate(over)), 0.3);
+    let side = unit(lighting.key.view.z * vec3f(-1.0, -1.0, 0.0) + vec3f(0.0, 0.1, 0.0));
+    let modelling = 0.7 * dot(facing.normal - facing.smooth_normal, side);
+    return pow(1.0 + over * over, -0.075) * max(1.0 + modelling * mix(0.45, 1.1, saturate(over)), 0.3);
 }
 
 fn radiance_of(stuff: Stuff, arrival: Arrival, position: vec3f, facing: Facing) -> vec3f {
@@ -106,8 +111,8 @@ fn radiance_of(stuff: Stuff, arrival: Arrival, position: vec3f, facing: Facing) 
     let grazing = 1.0 - n_v;
     let fresnel = REFLECTANCE + max(0.96 - stuff.roughness, 0.0) * grazing * grazing * grazing * grazing * grazing;
 
-    // What passes through is not also reflected.
-    let body = stuff.albedo * near * (1.0 - 0.25 * paper.translucency * max(2.0 * paper.opacity - 1.2, 0.0)) +
+    // What passes through is not also reflected, and less finds its way out at a slant.
+    let body = stuff.albedo * near * (1.0 - SLANT_LOSS * grazing) * (1.0 - 0.25 * paper.translucency * max(2.0 * paper.opacity - 1.2, 0.0)) +
                stuff.passes * far * (0.5 * mix(0.25, 1.0, abs(dot(facing.smooth_normal, facing.view))));
     return body * (1.0 + REFLECTANCE - fresnel) + mirrored * fresnel;
 }

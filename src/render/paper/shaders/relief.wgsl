@@ -5,7 +5,7 @@ const CREASE_HEIGHT = 0.55 * CREASE_WIDTH;
 // A crease is a sharp line of broken fibres in a wider hinge, between two faces that tilt a little.
 // Each is a Gaussian: these are their widths and heights, as shares of the above.
 const CREASE_WIDTHS = vec3f(0.2, 1.0, 6.0);
-const CREASE_HEIGHTS = vec3f(0.2, 0.5, 0.9);
+const CREASE_HEIGHTS = vec3f(0.22, 0.7, 1.0);
 const TIGHTEST_FOLD = 0.3 * MM;
 
 struct Creasing {
