@@ -6,6 +6,7 @@
 #include "math/vec.hpp"
 #include "scene/input_error.hpp"
 #include "scene/limits.hpp"
+#include "scene/lines.hpp"
 #include "scene/weave_keys.hpp"
 #include "scene/wording.hpp"
 
@@ -13,6 +14,7 @@ namespace tatter {
 namespace {
 
 constexpr double edge_slack = 1e-9;  // m; half a size and its decimal spelling may round apart
+constexpr double least = 1e-6;       // length of a direction
 
 void check_at_most(std::int64_t count, std::int64_t most, const std::string& path,
                    const std::string& things, const std::string& remedy) {
@@ -93,6 +95,13 @@ void check_grid(const SheetSpec& sheet, const std::string& path) {
         return;
     }
     const auto [across, up] = *grid;
+    if (sheet.is_paper() && is_simulated(sheet) &&
+        std::min(across, up) < limits::fewest_simulated_nodes) {
+        throw KeyError(path_to(path, "grid"),
+                       "must have at least " + std::to_string(limits::fewest_simulated_nodes) +
+                           " nodes each way for simulated paper to bend, not " +
+                           std::to_string(across) + " x " + std::to_string(up));
+    }
     const std::string cause = path_to(path, sheet.grid ? "grid" : "size");
     const std::string remedy =
         sheet.grid ? "make the grid coarser" : "make the sheet smaller or yarnsPerSpan larger";
@@ -118,6 +127,15 @@ void check_strip(const SheetSpec& sheet, const std::string& path) {
     }
 }
 
+void check_paper_material(const MaterialSpec& material, const std::string& path) {
+    for (const auto& [key, figures] :
+         {std::pair{"bending", material.bending}, {"stretch", material.stretch}}) {
+        if (std::min(figures[0], figures[1]) <= 0) {
+            throw KeyError(path_to(path, key), "must be above 0 both ways for paper");
+        }
+    }
+}
+
 void check_sheet(const SheetSpec& sheet, const std::string& path) {
     const bool is_strip = sheet.is_paper() && sheet.strip;
     if (const double side = std::max(sheet.size[0], is_strip ? 0 : sheet.size[1]);
@@ -134,19 +152,28 @@ void check_sheet(const SheetSpec& sheet, const std::string& path) {
         throw KeyError(path_to(path, "settle"),
                        "needs a pin, a clamp or a frame for the sheet to hang from");
     }
-    if (!sheet.is_paper()) {
+    if (sheet.is_paper()) {
+        check_paper_material(sheet.material, path_to(path, "material"));
+    } else {
         schema::check_woven(sheet, path);
         for (std::size_t i = 0; i < sheet.cutouts.size(); ++i) {
             check_rect(sheet, sheet.cutouts[i].rect, path_to(path_to(path, "cutouts"), i));
         }
     }
+    schema::check_lines(sheet, path);
     check_holds(sheet, sheet.pins, path_to(path, "pins"));
     check_holds(sheet, sheet.clamps, path_to(path, "clamps"));
     check_grabs(sheet, path_to(path, "grabs"));
 }
 
+void check_collider(const ColliderSpec& collider, const std::string& path) {
+    if (length(to_vec(collider.normal)) < least) {
+        throw KeyError(path_to(path, "normal"), "must be a direction, not zero");
+    }
+    check_path_start(collider.path, 0, path);
+}
+
 void check_view(const CameraSpec& camera, const LightsSpec& lights) {
-    constexpr double least = 1e-6;
     const Vec3d up = to_vec(camera.up);
     if (length(up) < least) {
         throw KeyError("camera.up", "must be a direction, not zero");
@@ -188,6 +215,10 @@ void check_strip_length(const StripSpec& strip, double length, double panels,
     }
 }
 
+bool is_simulated(const SheetSpec& sheet) {
+    return !sheet.is_paper() || (sheet.simulate && !sheet.strip);
+}
+
 bool lies_on(const SheetSpec& sheet, const Pair& at) {
     return std::abs(at[0]) <= (sheet.size[0] / 2) + edge_slack &&
            std::abs(at[1]) <= (sheet.size[1] / 2) + edge_slack;
@@ -219,6 +250,9 @@ void check_consistency(const Scene& scene) {
     const std::string remedy = "use fewer or smaller sheets";
     check_at_most(nodes, limits::nodes_in_scene, "sheets", "nodes in all", remedy);
     check_at_most(crossings, limits::crossings_in_scene, "sheets", "yarn crossings in all", remedy);
+    for (std::size_t i = 0; i < scene.colliders.size(); ++i) {
+        check_collider(scene.colliders[i], path_to("colliders", i));
+    }
     check_view(scene.camera, scene.lights);
 }
 

@@ -13,6 +13,9 @@ void check_strip_is_unshaped(const shape::ShapeSpec& shape, const std::string& p
 void check_strip_length(const StripSpec& strip, double length, double panels,
                         const std::string& path);
 
+// Whether the solver moves the sheet. A strip has a simulation of its own.
+bool is_simulated(const SheetSpec& sheet);
+
 // Whether a point in sheet coordinates lies on the sheet, edges included.
 bool lies_on(const SheetSpec& sheet, const Pair& at);
 

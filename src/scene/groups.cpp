@@ -34,6 +34,9 @@ Json properties_of(const Keys& keys, Unknown unknown) {
             property["default"] = value;
         }
         schema["properties"][key.name] = property;
+        if (!key.alias.empty()) {
+            schema["properties"][key.alias] = property;
+        }
     }
     return schema;
 }
@@ -59,8 +62,14 @@ public:
         }
         Json least = Json::object();
         for (const Key& key : keys_) {
-            if (const auto found = json.find(key.name); found != json.end()) {
-                read_key(key, *found, path_to(path, key.name), reading, least);
+            const bool aliased = !key.alias.empty() && json.contains(key.alias);
+            if (aliased && json.contains(key.name)) {
+                throw KeyError(path_to(path, key.alias),
+                               "is another name for " + key.name + "; give only one of them");
+            }
+            const std::string& name = aliased ? key.alias : key.name;
+            if (const auto found = json.find(name); found != json.end()) {
+                read_key(key, *found, path_to(path, name), reading, least);
             } else if (key.required) {
                 refuse_missing(key, path);
             }
@@ -75,7 +84,8 @@ public:
             if (key.applies && !key.applies()) {
                 continue;
             }
-            if (Json value = key.value->write(); !key.optional || !value.is_null()) {
+            Json value = key.value->write();
+            if (!(key.optional && value.is_null()) && !(key.only_when_true && value == false)) {
                 object[key.name] = std::move(value);
             }
         }
@@ -110,7 +120,7 @@ public:
 
 private:
     Keys::const_iterator find(const std::string& name) const {
-        return std::ranges::find(keys_, name, &Key::name);
+        return std::ranges::find_if(keys_, [&](const Key& key) { return key.answers_to(name); });
     }
 
     bool refuses(Unknown unknown) const { return options_.closed || unknown == Unknown::refused; }

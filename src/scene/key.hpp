@@ -166,6 +166,17 @@ inline Key required(Key key) {
     return key;
 }
 
+inline Key also_named(const std::string& alias, Key key) {
+    key.alias = alias;
+    key.help += " `" + alias + "` is another name for it.";
+    return key;
+}
+
+inline Key only_when_true(Key flag) {
+    flag.only_when_true = true;
+    return flag;
+}
+
 // `applies` may depend only on keys that are declared before this one.
 inline Key only_if(std::function<bool()> applies, const char* otherwise, Key key) {
     key.applies = std::move(applies);

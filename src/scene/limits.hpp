@@ -18,7 +18,8 @@ constexpr std::size_t holds = 64;  // pins, and again clamps, on one sheet
 constexpr std::size_t grabs = 256;
 constexpr int active_grabs = 4;
 constexpr std::size_t path_rows = 10'000;
-constexpr std::size_t cuts = 1024;
+constexpr std::size_t lines = 1024;  // cuts, and again scores and perforations, on one sheet
+constexpr std::size_t colliders = 16;
 
 constexpr std::size_t draft_bytes = std::size_t{16} << 20;
 constexpr std::size_t weave_repeat = 8000;  // ends, and again picks
@@ -38,6 +39,7 @@ constexpr std::int64_t nodes_along_side = 16'000;
 constexpr std::int64_t nodes_in_sheet = 2'000'000;
 constexpr std::int64_t nodes_in_scene = 4'000'000;
 constexpr std::int64_t crossings_in_scene = 64'000'000;
+constexpr int fewest_simulated_nodes = 3;  // along a side of paper
 
 constexpr double seconds = 3600;
 constexpr std::int64_t steps = 10'000'000;

@@ -79,7 +79,8 @@ std::optional<std::size_t> as_index(std::string_view word) {
 }
 
 std::optional<Key> find_key(const Keys& keys, const std::string& name) {
-    const auto found = std::ranges::find(keys, name, &Key::name);
+    const auto found =
+        std::ranges::find_if(keys, [&](const Key& key) { return key.answers_to(name); });
     return found == keys.end() ? std::nullopt : std::optional(*found);
 }
 
@@ -107,6 +108,16 @@ std::optional<Key> part_of(const Json& node, const Value& declared, const std::s
         }
     }
     return find_key(declared.keys(), name);
+}
+
+// Moves what `object` holds under the key's other name to `word`.
+void rename_to(const std::string& word, const Key& key, Json& object) {
+    const std::string& other = word == key.name ? key.alias : key.name;
+    if (!key.alias.empty() && object.contains(other) && !object.contains(word)) {
+        Json value = std::move(object[other]);
+        object.erase(other);
+        object[word] = std::move(value);
+    }
 }
 
 // What stands in for a list or an object that the file leaves out.
@@ -149,6 +160,9 @@ void set_below(Json& node, const Value* declared, const std::string& path, std::
     const std::optional<Key> key =
         declared != nullptr ? part_of(node, *declared, word) : std::nullopt;
     const Value* below = key ? key->value.get() : declared != nullptr ? declared->item() : nullptr;
+    if (key) {
+        rename_to(word, *key, node);
+    }
     const bool was_given = node.contains(word);
     const std::size_t item = index.value_or(0);
     Json& child = node.is_array() ? node[item] : node[word];

@@ -7,18 +7,11 @@
 #include "scene/input_error.hpp"
 #include "scene/paper_keys.hpp"
 #include "scene/schema.hpp"
+#include "scene/unused_keys.hpp"
 #include "scene/wording.hpp"
 
 namespace tatter {
 namespace {
-
-void warn_of_unused_behavior(const shape::ShapeSpec& shape, const std::string& path,
-                             schema::Reading& reading) {
-    if (shape.deformers && shape.behavior) {
-        reading.warnings.push_back(
-            {path_to(path, "behavior"), "has no effect, as deformers take its place"});
-    }
-}
 
 void check_paper(const PaperFile& paper, const std::string& path) {
     if (const StripSpec* strip = paper.strip()) {
@@ -55,9 +48,7 @@ Parsed read_tatter(Json document, const std::string& folder) {
         }
     }
     check_consistency(scene);
-    for (std::size_t i = 0; i < scene.sheets.size(); ++i) {
-        warn_of_unused_behavior(scene.sheets[i].shape, path_to("sheets", i), reading);
-    }
+    warn_of_unused_keys(scene, reading.warnings);
     parsed.full = root.value->write();
     restore_keys(parsed.full, parsed.minimal);
     parsed.warnings = std::move(reading.warnings);
@@ -81,7 +72,7 @@ Parsed read_paper(Json document, const std::string& folder) {
         }
     }
     restore_keys(parsed.full, parsed.minimal);
-    warn_of_unused_behavior(paper.shape, "", reading);
+    warn_of_unused_behavior(paper.shape, "", reading.warnings);
     parsed.scene = paper_scene(paper, folder, reading.warnings);
     check_consistency(parsed.scene);
     parsed.warnings = std::move(reading.warnings);

@@ -5,7 +5,10 @@
 #include <set>
 
 #include "scene/blocks.hpp"
+#include "scene/collider_keys.hpp"
+#include "scene/derived.hpp"
 #include "scene/limits.hpp"
+#include "scene/lines.hpp"
 #include "scene/woven_keys.hpp"
 
 namespace tatter::schema {
@@ -49,7 +52,7 @@ Keys grab_keys(GrabSpec& grab) {
         number("release", &grab.release, "s", moment, "When the hand opens; null is never."),
         number("lift", &grab.lift, "", {0, 10},
                "Rise along +z per unit of drag in x and y, to at most 50 mm."),
-        flag("pinch", grab.pinch, "The pads close and lift the cloth by 2 mm."),
+        flag("pinch", grab.pinch, "The pads close and lift the sheet by 2 mm."),
     };
 }
 
@@ -67,7 +70,8 @@ Key material_key(SheetSpec& sheet, const std::string& folder) {
     static const std::set<std::string> shared = {"base",           "arealDensity", "thickness",
                                                  "bending",        "friction",     "airDrag",
                                                  "bendingDamping", "scatter"};
-    static const std::set<std::string> of_paper = {"poisson", "stretch"};
+    static const std::set<std::string> of_paper = {"poisson", "stretch", "strength", "toughness",
+                                                   "yieldCurvature"};
     Keys keys = material_keys(sheet.material, folder);
     for (Key& key : keys) {
         if (!key.applies && !shared.contains(key.name)) {
@@ -84,8 +88,9 @@ Key as_in_paper(Key key) {
 // What a `.paper` file can say of a sheet.
 Keys paper_keys(SheetSpec& sheet) {
     const auto grid = [](std::array<int, 2>& nodes) {
-        return number("grid", nodes, "nodes", {2, limits::nodes_along_side},
-                      "Paper's nodes along x and y; without it, what its shape needs.");
+        return number(
+            "grid", nodes, "nodes", {2, limits::nodes_along_side},
+            "Paper's nodes along x and y; without it, what its shape or its simulation needs.");
     };
     const auto strip = [](StripSpec& spec) {
         return group("strip", strip_keys(spec, Format::tatter),
@@ -121,12 +126,22 @@ Keys sheet_keys(SheetSpec& sheet, const std::string& folder) {
                                 "An abraded zone, where the cloth tears first.")),
         woven_only(sheet, list("cutouts", items(sheet.cutouts, cutout_keys), 0, limits::holds,
                                "Each removes the yarns inside its rectangle before the start.")),
-        woven_only(sheet, list("cuts", items(sheet.cuts, cut_keys), 0, limits::cuts,
-                               "Each severs the yarns that cross a line, at a given time.")),
+        list("cuts", items(sheet.cuts, cut_keys), 0, limits::lines,
+             "Each cuts the sheet along a line, at a given time."),
+        paper_only(sheet,
+                   list("scores", items(sheet.scores, score_keys), 0, limits::lines,
+                        "Each creases paper along a line, where it then folds more easily.")),
+        paper_only(sheet, list("perforations", items(sheet.perforations, perforation_keys), 0,
+                               limits::lines,
+                               "Each is a row of slits, along which paper tears more easily.")),
+        paper_only(sheet,
+                   picture("mask", sheet.mask.image, folder,
+                           "A picture over the whole sheet. Paper is left where it is at least "
+                           "half opaque or, if it has no transparency, at least half white.")),
         number("seed", &sheet.seed, "", {0, 1e9},
                "Chooses the pattern of wear, scatter and perturbation."),
         group("frame", frame_keys(sheet.frame),
-              "A frame that holds the border and leaves the cloth slack."),
+              "A frame that holds the border and leaves the sheet slack."),
         flag("settle", sheet.settle, "Start from the drape at rest, which is cached."),
         number("position", sheet.position, "m", place, "Where the sheet's centre starts."),
         number("rotation", sheet.rotation, "degrees", angle,
@@ -146,6 +161,7 @@ Keys air_keys(AirSpec& air) {
     return {
         number("density", &air.density, "kg/m^3", {0, 2000}, "Density of the air; 0 is a vacuum."),
         number("wind", air.wind, "m/s", speed, "Velocity of the air."),
+        number("gusts", &air.gusts, "", {0, 2}, "Speed of the eddies, as a share of the wind's."),
     };
 }
 
@@ -160,6 +176,8 @@ Keys solver_keys(SolverSpec& solver) {
         number("linearTolerance", &solver.linear_tolerance, "", share,
                "A linear solve stops at this share of its first preconditioned residual."),
         flag("selfContact", solver.self_contact, "Keep a sheet from passing through itself."),
+        flag("sheetContact", solver.sheet_contact,
+             "Keep sheets from passing through each other. It needs `selfContact`."),
         flag("sleep", solver.sleep, "Stop stepping a sheet that has come to rest."),
     };
 }
@@ -213,6 +231,7 @@ Key scene_key(Scene& scene) {
             group("solver", solver_keys(scene.solver), "How hard each step is worked at."),
             required(list("sheets", items(scene.sheets, keys_of_sheet), 1, limits::sheets,
                           "The sheets.")),
+            colliders_key(scene.colliders),
             camera_key(scene.camera, "m"),
             optional(scene.staging, rig, Absence::null),
             only_if([&scene] { return !scene.staging; },

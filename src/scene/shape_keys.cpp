@@ -48,6 +48,10 @@ Keys fold_keys(Fold& fold) {
                number("foldAngle", &fold.fold_angle, "degrees", {-180, 180},
                       "Positive folds the flap toward the front."),
                number("radius", &fold.radius, "units", {0.005, 0.5}, "Length of the hinge."),
+               only_when_true(
+                   flag("inMaterial", fold.in_material,
+                        "On a simulated sheet the line lies in the material, and moves with it. "
+                        "Paperlab refuses this key, so it is written only when true.")),
            };
 }
 

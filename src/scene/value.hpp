@@ -25,6 +25,12 @@ struct Key {
     // Where this fails, the key is not written, and giving it earns the warning `otherwise`.
     std::function<bool()> applies = {};
     std::string otherwise = {};
+    std::string alias = {};       // another name under which it is read, but never written
+    bool only_when_true = false;  // a flag that is left out when false
+
+    bool answers_to(const std::string& word) const {
+        return word == name || (word == alias && !alias.empty());
+    }
 };
 
 using Keys = std::vector<Key>;

@@ -7,67 +7,14 @@
 #include <numeric>
 
 #include "scene/color.hpp"
-#include "scene/consistency.hpp"
+#include "scene/derived.hpp"
 #include "scene/draft/cloth.hpp"
 #include "scene/draft/library.hpp"
-#include "scene/files.hpp"
 #include "scene/input_error.hpp"
 #include "scene/wording.hpp"
 
 namespace tatter::schema {
 namespace {
-
-// Is read as `form`, whose field is no part of the scene, and is then handed to `take`.
-class Derived final : public Value {
-public:
-    using Take = std::function<void()>;
-
-    Derived(std::shared_ptr<const Value> form, Take take, std::function<Json()> give)
-        : form_(std::move(form)), take_(std::move(take)), give_(std::move(give)) {}
-
-    Json read(const Json& json, const std::string& path, Reading& reading) const override {
-        form_->read(json, path, reading);
-        try {
-            take_();
-        } catch (const InputError& error) {
-            throw KeyError(path, error.what());
-        }
-        return json;
-    }
-    Json write() const override { return give_(); }
-    Json json_schema(Unknown unknown) const override { return form_->json_schema(unknown); }
-    std::string allowed() const override { return form_->allowed(); }
-    bool takes_text() const override { return form_->takes_text(); }
-
-private:
-    std::shared_ptr<const Value> form_;
-    Take take_;
-    std::function<Json()> give_;
-};
-
-// declare(field) gives the key's form, and take(field) uses what was read.
-template <class Field, class Declare, class Take>
-Key derived(const Declare& declare, const Take& take, std::function<Json()> give) {
-    const auto field = std::make_shared<Field>();
-    Key key = declare(*field);
-    key.value =
-        std::make_shared<Derived>(key.value, [field, take] { take(*field); }, std::move(give));
-    return key;
-}
-
-// Is written only when it is set.
-template <class Take>
-Key source(const char* name, const std::string& field, const char* allowed, const Take& take,
-           const char* help) {
-    const TextRule rule = {limits::file_bytes, allowed, [](std::string_view given) {
-                               return !given.empty() && given.find('\0') == std::string_view::npos;
-                           }};
-    Key key =
-        derived<std::string>([&](std::string& given) { return text(name, given, help, rule); },
-                             take, [&field] { return field.empty() ? Json() : Json(field); });
-    key.optional = true;
-    return key;
-}
 
 void check_interlacing(const std::vector<std::string>& rows) {
     const auto check_yarn = [&](const std::string& bits, const char* family, std::size_t index) {
@@ -114,23 +61,6 @@ std::int64_t repeat_of(std::size_t lines, const ThreadsSpec& threads, const std:
                            " threads, and the limit is " + count_text(limits::weave_repeat));
     }
     return static_cast<std::int64_t>(repeat);
-}
-
-// Clips the line to the sheet, one axis at a time.
-bool touches(const SheetSpec& sheet, const CutSpec& cut) {
-    Pair inside = {0, 1};
-    for (int axis = 0; axis < 2; ++axis) {
-        const double half = sheet.size[axis] / 2;
-        const double travel = cut.to[axis] - cut.from[axis];
-        if (travel == 0) {
-            if (std::abs(cut.from[axis]) > half) return false;
-            continue;
-        }
-        const double middle = -cut.from[axis] / travel;
-        inside = {std::max(inside[0], middle - std::abs(half / travel)),
-                  std::min(inside[1], middle + std::abs(half / travel))};
-    }
-    return inside[0] <= inside[1];
 }
 
 }  // namespace
@@ -186,15 +116,10 @@ Keys thread_keys(ThreadsSpec& threads) {
 }
 
 Key wear_image_key(WearSpec& wear, const std::string& folder) {
-    const auto take = [&wear, &folder](const std::string& name) {
-        const bool is_uri =
-            lower_case(name.substr(0, 5)) == "data:" || name.find("://") != std::string::npos;
-        wear.image = is_uri ? name : absolute_path(name, folder);
-        wear.amount = 1;
-    };
-    return source("image", wear.image, "the path or the data URI of a picture", take,
-                  "A greyscale picture that takes the place of the zone: white is worn. With it, "
-                  "`amount` is 1 unless given.");
+    return picture("image", wear.image, folder,
+                   "A greyscale picture that takes the place of the zone: white is worn. With it, "
+                   "`amount` is 1 unless given.",
+                   [&wear] { wear.amount = 1; });
 }
 
 void check_woven(const SheetSpec& sheet, const std::string& path) {
@@ -213,13 +138,6 @@ void check_woven(const SheetSpec& sheet, const std::string& path) {
         rect != Rect() && (rect[0] >= rect[2] || rect[1] >= rect[3]))
         throw KeyError(path_to(path, "wear.rect"),
                        "must be x0, y0, x1, y1 with x0 < x1 and y0 < y1");
-    for (std::size_t i = 0; i < sheet.cuts.size(); ++i) {
-        const CutSpec& cut = sheet.cuts[i];
-        const std::string cut_path = path_to(path_to(path, "cuts"), i);
-        if (cut.from == cut.to) throw KeyError(path_to(cut_path, "to"), "must differ from `from`");
-        if (!touches(sheet, cut))
-            throw KeyError(cut_path, "must cross the sheet, which has " + extent_text(sheet));
-    }
 }
 
 }  // namespace tatter::schema

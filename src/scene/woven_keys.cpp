@@ -1,6 +1,5 @@
 #include "scene/woven_keys.hpp"
 
-#include "scene/limits.hpp"
 #include "scene/papers.hpp"
 #include "scene/weave_keys.hpp"
 
@@ -51,7 +50,7 @@ Keys material_keys(MaterialSpec& material, const std::string& folder) {
         draft_key(material, folder),
         number("arealDensity", &material.areal_density, "kg/m^2", {1e-3, 100}, "Mass per area."),
         number("thickness", &material.thickness, "m", {1e-5, 0.1},
-               "Thickness of the cloth, which contact keeps between layers."),
+               "Thickness of the sheet, which contact keeps between layers."),
         one_or_two("bending", material.bending, "N m", {0, 1000},
                    "Bending rigidity, for curvature along x (weft) and along y (warp)."),
         number("bendingDamping", &material.bending_damping, "s", {0, 100},
@@ -59,6 +58,12 @@ Keys material_keys(MaterialSpec& material, const std::string& folder) {
         number("poisson", &material.poisson, "", {0, 0.49}, "Poisson's ratio of paper."),
         one_or_two("stretch", material.stretch, "N/m", {0, 1e9},
                    "Paper's stiffness in its plane, along x and along y."),
+        number("strength", &material.strength, "N/m", {1e-3, 1e9},
+               "Tension at which paper breaks."),
+        number("toughness", &material.toughness, "J/m", {1e-6, 1e6},
+               "Work for each metre by which paper tears."),
+        number("yieldCurvature", &material.yield_curvature, "1/m", {1e-3, 1e6},
+               "Curvature past which paper keeps a bend."),
         number("shear", &material.shear, "N/m", {0, 1e8},
                "Shear stiffness per radian, before the yarns jam, were they woven as a 3/1 twill."),
         number("shearLock", &material.shear_lock, "degrees", {0, 90},
@@ -68,11 +73,12 @@ Keys material_keys(MaterialSpec& material, const std::string& folder) {
         number("yarnFriction", &material.yarn_friction, "", {0, 10},
                "Coefficient of friction of yarn on yarn."),
         number("friction", &material.friction, "", {0, 10},
-               "Coefficient of friction of cloth on cloth."),
+               "Coefficient of friction of the sheet on itself."),
         number("airDrag", &material.air_drag, "N s/m^3", {0, 1000},
-               "Drag per area and speed, in air of 1.2 kg/m^3."),
+               "The viscous part of the air's drag, per area and speed, in air of 1.2 kg/m^3. It "
+               "acts beside a pressure that grows as the square of speed."),
         number("scatter", &material.scatter, "", {0, 3},
-               "Scales the random variation in the strength of yarns; 0 is none."),
+               "Scales the random variation in the strength of yarns or paper; 0 is none."),
     };
     const Keys yarns = {
         group("warp", yarn_keys(material.warp) + thread_keys(material.warp_threads),
@@ -105,18 +111,6 @@ Keys cutout_keys(CutoutSpec& cutout) {
         number("every", cutout.every, "yarns", {0, 1000},
                "For warps and for picks: 1 takes all, 2 every second one, 0 none."),
         number("first", &cutout.first, "", {0, 1000}, "Which of each `every` yarns is taken."),
-    };
-}
-
-Keys cut_keys(CutSpec& cut) {
-    constexpr Range moment = {0, limits::seconds};
-    return {
-        required(number("from", cut.from, "m", place,
-                        "Where the blade starts, in sheet coordinates. It may be off the sheet.")),
-        required(number("to", cut.to, "m", place, "Where the blade ends.")),
-        number("time", &cut.time, "s", moment, "When the cut starts."),
-        number("duration", &cut.duration, "s", moment,
-               "Time that the blade takes from one end to the other; 0 cuts all at once."),
     };
 }
 

@@ -12,6 +12,5 @@ Keys material_keys(MaterialSpec& material, const std::string& folder);
 Keys wear_keys(WearSpec& wear, const std::string& folder);
 
 Keys cutout_keys(CutoutSpec& cutout);
-Keys cut_keys(CutSpec& cut);
 
 }  // namespace tatter::schema

@@ -108,6 +108,10 @@ bool holds(const Json& whole, const Json& part) {
     }
     bool all = whole.type() == part.type() && (part.is_object() || whole.size() == part.size());
     for (const auto& entry : part.items()) {
+        if (entry.key() == "inMaterial" && entry.value() == false) {
+            all = all && !whole.contains(entry.key());  // Paperlab would refuse it
+            continue;
+        }
         const Json::json_pointer at = Json::json_pointer() / entry.key();
         all = all && whole.contains(at) && holds(whole[at], entry.value());
     }

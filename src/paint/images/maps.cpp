@@ -1,5 +1,6 @@
 #include "paint/images/maps.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "paint/images/read_image.hpp"
@@ -42,6 +43,13 @@ void read_maps(Scene& scene) {
         };
         read(scene.sheets[i].wear, "wear.image", false);
         read(scene.sheets[i].mask, "mask", true);
+        const auto is_paper = [](std::uint8_t level) { return level >= 128; };
+        if (const auto& map = scene.sheets[i].mask.map;
+            map && std::ranges::none_of(map->levels, is_paper)) {
+            throw KeyError(path_to(path_to("sheets", i), "mask"),
+                           "leaves no paper: some of the picture must be at least half opaque or, "
+                           "if it has no transparency, at least half white");
+        }
     }
 }
 

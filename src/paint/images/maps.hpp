@@ -5,7 +5,8 @@
 
 namespace tatter {
 
-// Fills in the map of each sheet's wear and mask. Throws a KeyError if a picture cannot be read.
+// Fills in the map of each sheet's wear and mask. Throws a KeyError if a picture cannot be read,
+// or a mask leaves no paper.
 void read_maps(Scene& scene);
 
 }  // namespace tatter
