@@ -11,8 +11,7 @@ namespace tatter {
 namespace {
 
 constexpr double unset_side = 1e-3;  // m
-constexpr double spans_across = 56;
-constexpr double gathering = 0.26;
+constexpr double spans_across = 52;
 
 double rounded(double value) {
     return std::round(value * 1e5) / 1e5;
@@ -52,8 +51,10 @@ void fit_to_pattern(SheetSpec& sheet) {
     const double bending_length = std::cbrt(material.bending[0] / (9.81 * material.areal_density));
     const double least =
         max(least_yarns * max(spacing[0], spacing[1]), least_bending_lengths * bending_length);
-    // A long runner, or a very coarse or stiff cloth, would take too many nodes.
-    const double most = min(spans_across * most_in_span * min(spacing[0], spacing[1]), 10.0);
+    // A larger sheet would need more nodes, or have spans too long to follow its folds.
+    const double longest_span = min(most_in_span * min(spacing[0], spacing[1]),
+                                    max(0.42 * bending_length, max(spacing[0], spacing[1])));
+    const double most = spans_across * longest_span;
     const double width = min(max(max(least, draft[0]), draft[1] * aspects[0]), most);
     const Pair size = {width, clamp(draft[1], width / aspects[1], width)};
     const double span = max(sheet.size[0] == unset_side ? size[0] : sheet.size[0],
@@ -69,23 +70,36 @@ void fit_to_pattern(SheetSpec& sheet) {
     }
 }
 
-// A hand pulls with 120 N, which does not tear sound cloth of coarse yarn, so the clips do it. It
-// is a tongue tear: one half is drawn toward the viewer and the other away. Pulled apart in its
-// plane, cloth would burst all over instead. Then the halves hang a little apart.
+// The clips first slide together, which gathers the cloth. A hand pulls with 120 N, too little for
+// sound cloth of coarse yarn, so they also tear it. It is a tongue tear: one half is drawn toward
+// the viewer and the other away. Pulled apart in its plane, cloth would burst all over instead.
 Json clips(const Pair& size, double beat) {
-    constexpr std::array<Pair, 2> places = {{{0.11, 0.23}, {0.45, 0.5}}};  // shares of the width
+    // In shares of the width, outward from the middle.
+    struct Clip {
+        Pair sides;
+        double gathered;
+        double torn;
+    };
+    constexpr std::array<Clip, 2> half = {
+        {{{0.11, 0.22}, -0.035, 0.045}, {{0.46, 0.5}, -0.115, -0.035}}};
     const double width = size[0];
-    const double top = size[1] / 2;
-    const double depth = 0.04 * min(width, size[1]);
+    const double height = size[1];
+    const double depth = 0.04 * min(width, height);
     Json pins = Json::array();
     for (const double side : {-1.0, 1.0}) {
-        const Json path = {rounded({1 + (0.25 * beat), 0, 0, 0}),
-                           rounded({1 + (1.25 * beat), side * 0.06 * width, -0.2 * size[1],
-                                    side * 0.55 * size[1]}),
-                           rounded({1 + (1.9 * beat), side * 0.1 * min(width, size[1]), 0, 0})};
-        for (const Pair& place : places) {
-            const Pair x = {side * place[0] * width, side * place[1] * width};
-            pins.push_back({{"rect", rounded({min(x[0], x[1]), top - depth, max(x[0], x[1]), top})},
+        for (const Clip& clip : half) {
+            const double across = side * width;
+            const double gathered = clip.gathered * across;
+            const Json path = {
+                rounded({0.5, gathered, 0, 0}), rounded({1 + (0.25 * beat), gathered, 0, 0}),
+                rounded({1 + (1.25 * beat), gathered + (0.06 * across), -0.2 * height,
+                         side * 0.55 * height}),
+                rounded({1 + (1.9 * beat),
+                         std::lerp(gathered, clip.torn * across, min(1.0, 1.3 * height / width)), 0,
+                         0})};
+            const Pair x = {clip.sides[0] * across, clip.sides[1] * across};
+            pins.push_back({{"rect", rounded({min(x[0], x[1]), (height / 2) - depth,
+                                              max(x[0], x[1]), height / 2})},
                             {"path", path}});
         }
     }
@@ -111,23 +125,23 @@ Json lights(double width) {
 std::string hanging_scene(const std::string& draft, const std::vector<std::string>& overrides) {
     load_draft(draft);  // so that its mistakes are told as its own, and not as a scene's
     const Json material = {{"draft", locate_draft(draft, "")}};
+    if (Json::parse(material.dump(-1, ' ', false, Json::error_handler_t::ignore)) != material)
+        throw InputError(draft + ": a scene cannot name it, as its path is not UTF-8; rename it");
     SheetSpec sheet = bare_sheet(material, draft, overrides);
     fit_to_pattern(sheet);
     const auto [width, height] = sheet.size;
-    const double beat = max(0.5, 1.5 * std::sqrt(height));  // s, as a pendulum's period grows
+    const double beat =
+        clamp(1.5 * std::sqrt(height), 0.5, 1.5);  // s, as a pendulum's period grows
     const Json snip = {{"from", rounded({0, height / 2})},
                        {"to", rounded({0, 0.3 * height})},
                        {"time", 1},
                        {"duration", rounded(0.2 * beat)}};
-    Json scene = scene_of(
-        {{"size", sheet.size},
-         {"yarnsPerSpan", sheet.yarns_per_span},
-         {"material", material},
-         {"frame",
-          {{"compression", {gathering, 0}}, {"perturbation", rounded(min(0.02 * width, 1.0))}}},
-         {"settle", true},
-         {"pins", clips(sheet.size, beat)},
-         {"cuts", Json::array({snip})}});
+    Json scene = scene_of({{"size", sheet.size},
+                           {"yarnsPerSpan", sheet.yarns_per_span},
+                           {"material", material},
+                           {"frame", {{"perturbation", rounded(0.002 * width)}}},
+                           {"pins", clips(sheet.size, beat)},
+                           {"cuts", Json::array({snip})}});
     scene["seconds"] = std::ceil(2 * (1 + (3.5 * beat))) / 2;
     scene["lights"] = lights(min(max(width, height), 40.0));
     return scene.dump();

@@ -149,8 +149,8 @@ std::map<int, const Entry*> Text::table(const std::string& section) const {
 void Text::refuse(const std::string& section, const std::string& problem) const {
     if (const auto place = sections_.find(section); place != sections_.end())
         refuse_at(section, place->second.line, problem);
-    throw InputError("[" + section + "] has not come by the end of the file, at line " +
-                     std::to_string(std::max(lines_, 1)) + ": " + problem);
+    throw InputError("[" + section + "] is missing (the file ends at line " +
+                     std::to_string(std::max(lines_, 1)) + "): " + problem);
 }
 
 }  // namespace tatter::wif
