@@ -48,6 +48,7 @@ void fit_to_pattern(SheetSpec& sheet) {
     const Pair spacing = {material.warp.spacing, material.weft.spacing};
     const Pair draft = {spacing[0] * static_cast<double>(material.weave.front().size()),
                         spacing[1] * static_cast<double>(material.weave.size())};
+    // Peirce's: the scale of the cloth's folds.
     const double bending_length = std::cbrt(material.bending[0] / (9.81 * material.areal_density));
     const double least =
         max(least_yarns * max(spacing[0], spacing[1]), least_bending_lengths * bending_length);
@@ -81,7 +82,7 @@ Json clips(const Pair& size, double beat) {
         double torn;
     };
     constexpr std::array<Clip, 2> half = {
-        {{{0.11, 0.22}, -0.035, 0.045}, {{0.46, 0.5}, -0.115, -0.035}}};
+        {{{0.11, 0.22}, -0.035, 0.045}, {{0.46, 0.5}, -0.115, -0.065}}};
     const double width = size[0];
     const double height = size[1];
     const double depth = 0.04 * min(width, height);
@@ -143,6 +144,8 @@ std::string hanging_scene(const std::string& draft, const std::vector<std::strin
                            {"pins", clips(sheet.size, beat)},
                            {"cuts", Json::array({snip})}});
     scene["seconds"] = std::ceil(2 * (1 + (3.5 * beat))) / 2;
+    // In some cloths a lip of the tear curls under a taut clip, and untangling it takes minutes.
+    scene["solver"]["selfContact"] = false;
     scene["lights"] = lights(min(max(width, height), 40.0));
     return scene.dump();
 }
