@@ -88,7 +88,8 @@ TEST_F(Drafts, ADraftsSceneFitsTheSizeThatIsSet) {
         load_scene("twill", {"sheets.0.size=[0.1,0.3]", "sheets.0.seed=4"}).sheets[0];
     EXPECT_EQ(sheet.size, (Pair{0.1, 0.3}));
     EXPECT_EQ(sheet.seed, 4);
-    EXPECT_EQ(sheet.pins.at(0).rect[3], 0.15);
+    EXPECT_LT(sheet.pins.at(0).rect[1], 0.15);
+    EXPECT_GT(sheet.pins.at(0).rect[3], 0.15);
 }
 
 // Whatever is read must give a scene that reads back from another folder; the rest must say where.

@@ -82,7 +82,7 @@ Json clips(const Pair& size, double beat) {
         double torn;
     };
     constexpr std::array<Clip, 2> half = {
-        {{{0.11, 0.22}, -0.035, 0.045}, {{0.46, 0.5}, -0.115, -0.065}}};
+        {{{0.11, 0.22}, -0.035, 0.045}, {{0.46, 0.51}, -0.115, -0.065}}};
     const double width = size[0];
     const double height = size[1];
     const double depth = 0.04 * min(width, height);
@@ -100,7 +100,7 @@ Json clips(const Pair& size, double beat) {
                          0})};
             const Pair x = {clip.sides[0] * across, clip.sides[1] * across};
             pins.push_back({{"rect", rounded({min(x[0], x[1]), (height / 2) - depth,
-                                              max(x[0], x[1]), height / 2})},
+                                              max(x[0], x[1]), (height / 2) + depth})},
                             {"path", path}});
         }
     }
@@ -131,9 +131,9 @@ std::string hanging_scene(const std::string& draft, const std::vector<std::strin
     SheetSpec sheet = bare_sheet(material, draft, overrides);
     fit_to_pattern(sheet);
     const auto [width, height] = sheet.size;
-    const double beat =
-        clamp(1.5 * std::sqrt(height), 0.5, 1.5);  // s, as a pendulum's period grows
-    const Json snip = {{"from", rounded({0, height / 2})},
+    // In s. It grows as the period of a pendulum does.
+    const double beat = clamp(1.5 * std::sqrt(height), 0.5, 1.5);
+    const Json snip = {{"from", rounded({0, 0.51 * height})},
                        {"to", rounded({0, 0.3 * height})},
                        {"time", 1},
                        {"duration", rounded(0.2 * beat)}};
@@ -144,7 +144,7 @@ std::string hanging_scene(const std::string& draft, const std::vector<std::strin
                            {"pins", clips(sheet.size, beat)},
                            {"cuts", Json::array({snip})}});
     scene["seconds"] = std::ceil(2 * (1 + (3.5 * beat))) / 2;
-    // In some cloths a lip of the tear curls under a taut clip, and untangling it takes minutes.
+    // In some cloths a lip of the tear curls under a taut clip, and is slow to untangle.
     scene["solver"]["selfContact"] = false;
     scene["lights"] = lights(min(max(width, height), 40.0));
     return scene.dump();
