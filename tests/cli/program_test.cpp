@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "scene/json_text.hpp"
+#include "scene/wif_sample.hpp"
 #include "support/messages.hpp"
 #include "support/programs.hpp"
 
@@ -65,6 +66,19 @@ TEST_F(Program, ListsPresetsByName) {
     const Outcome outcome = tatter({"presets"});
     EXPECT_TRUE(outcome.succeeded());
     EXPECT_TRUE(mentions("\n" + outcome.output, {"\ndenim ", "\ndenim-maul "}));
+}
+
+TEST_F(Program, ChecksADraftAndItsPictureOfWear) {
+    folder.write("a.WIF", sample_wif());
+    EXPECT_EQ(Json::parse(tatter({"check", "a.WIF"}).output)["sheets"][0]["material"]["drawdown"],
+              Json({"11001", "01100", "00110"}));
+    const Outcome unworn = tatter({"check", "a.WIF", "--set", "sheets.0.wear.image=knee.png"});
+    EXPECT_EQ(unworn.status, 2);
+    EXPECT_TRUE(mentions(unworn.errors, {"wear.image", "knee.png"}));
+    folder.write("b.wif", sample_wif("5=1", "5=9"));
+    const Outcome unwoven = tatter({"run", "b.wif"});
+    EXPECT_EQ(unwoven.status, 2);
+    EXPECT_TRUE(mentions(unwoven.errors, {"b.wif: [THREADING], line 26"}));
 }
 
 TEST_F(Program, CheckPrintsAFullSceneThatChecksToItself) {
