@@ -2,15 +2,16 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
 
 namespace tatter {
 namespace {
 
 // A span gapes once slip has opened it by this share of its length,
-constexpr float visible_slip = 0.1f;
+constexpr float visible_slip = 0.2f;
 // or once it is this many times too long. Cotton yarn breaks at about 1.08.
 constexpr float overstretch = 1.4f;
+// Yarns that cross at a smaller angle do not tell which way the cloth faces.
+constexpr float least_sine_squared = 1e-3f;
 
 // The part of `v` at right angles to the unit vector `axis`, as a unit vector.
 Vec3f perpendicular(const Vec3f& v, const Vec3f& axis) {
@@ -23,46 +24,35 @@ Vec3f perpendicular(const Vec3f& v, const Vec3f& axis) {
 
 class MeshBuilder {
 public:
-    explicit MeshBuilder(const Surface& surface)
-        : surface_(surface),
-          rest_(rest_spans(surface)),
-          step_{1, surface.grid[0]},
-          count_(static_cast<int>(surface.nodes.size())),
-          along_(count_) {}
+    MeshBuilder(const Surface& surface, Mesh& mesh)
+        : surface_(surface), rest_(rest_spans(surface)), step_{1, surface.grid[0]}, mesh_(mesh) {}
 
-    Mesh build() && {
-        mesh_.blocks.resize(count_);
-        mesh_.vertices.reserve(count_ + (count_ / 2));
-        mesh_.quads.reserve(count_ + (count_ / 4));
-        for (int node = 0; node < count_; ++node) {
-            mesh_.blocks[node].position = surface_.nodes[node].position;
-            mesh_.blocks[node].spans = {classify(node, 0), classify(node, 1)};
-        }
-        for (int node = 0; node < count_; ++node) {
-            along_[node] = {own_direction(node, 0), own_direction(node, 1)};
-        }
-        find_normals();
-        for (int node = 0; node < count_; ++node) {
-            find_reach(node);
-            mesh_.vertices.push_back(node_vertex(node));
-        }
-        for (int node = 0; node < count_; ++node) {
-            if (has_span(node, 0, 1) && has_span(node, 1, 1)) {
-                add_cell(node);
+    void build() {
+        const auto [columns, rows] = surface_.grid;
+        mesh_.blocks.resize(surface_.nodes.size());
+        mesh_.vertices.resize(surface_.nodes.size());
+        mesh_.quads.clear();
+        std::vector<int> irregular;
+        for (int y = 0, node = 0; y < rows; ++y) {
+            for (int x = 0; x < columns; ++x, ++node) {
+                mesh_.blocks[node].position = surface_.nodes[node].position;
+                mesh_.blocks[node].spans = {x + 1 < columns ? classify(node, 0) : SpanState::cut,
+                                            y + 1 < rows ? classify(node, 1) : SpanState::cut};
+                mesh_.vertices[node].at = {static_cast<float>(x), static_cast<float>(y)};
+                if (!shape_regular(node)) irregular.push_back(node);
             }
         }
-        return std::move(mesh_);
+        find_normals(irregular);
+        for (const int node : irregular) {
+            find_reach(node);
+            fill_vertex(node);
+        }
+        for (int y = 0; y + 1 < rows; ++y) {
+            for (int x = 0; x + 1 < columns; ++x) add_cell((y * columns) + x);
+        }
     }
 
 private:
-    int coordinate(int node, int axis) const {
-        return axis == 0 ? node % step_[1] : node / step_[1];
-    }
-
-    bool has_span(int node, int axis, int side) const {
-        return coordinate(node, axis) != (side == 0 ? 0 : surface_.grid[axis] - 1);
-    }
-
     int neighbour(int node, int axis, int side) const {
         return side == 0 ? node - step_[axis] : node + step_[axis];
     }
@@ -81,15 +71,30 @@ private:
 
     SpanState classify(int node, int axis) const {
         const SurfaceNode& first = surface_.nodes[node];
-        if (!first.linked[axis] || !has_span(node, axis, 1) || retired(node) ||
-            retired(neighbour(node, axis, 1))) {
+        if (!first.linked[axis] || retired(node) || retired(neighbour(node, axis, 1))) {
             return SpanState::cut;
         }
-        const float distance = length(to_neighbour(node, axis, 1));
-        const float opening = min(first.slip[axis], distance - rest_[axis]);
-        return opening > visible_slip * rest_[axis] || distance > overstretch * rest_[axis]
+        const Vec3f chord = to_neighbour(node, axis, 1);
+        return first.slip[axis] > visible_slip * rest_[axis] ||
+                       dot(chord, chord) > square(overstretch * rest_[axis])
                    ? SpanState::gaping
                    : SpanState::joined;
+    }
+
+    // Nearly every node has cloth all round it, and needs nothing but its neighbours' positions.
+    bool shape_regular(int node) {
+        NodeBlock& block = mesh_.blocks[node];
+        for (int axis = 0; axis < 2; ++axis) {
+            if (std::max(span(node, axis, 0), block.spans[axis]) != SpanState::joined) return false;
+            block.reach[axis] = {to_neighbour(node, axis, 0) * 0.5f,
+                                 to_neighbour(node, axis, 1) * 0.5f};
+        }
+        const Vec3f normal =
+            cross(block.reach[0][1] - block.reach[0][0], block.reach[1][1] - block.reach[1][0]);
+        if (dot(normal, normal) <= least_sine_squared * square(rest_[0] * rest_[1])) return false;
+        block.normal = normalized(normal);
+        fill_vertex(node);
+        return true;
     }
 
     // The way the node's yarns run, from its soundest spans. Zero if both are cut.
@@ -107,8 +112,8 @@ private:
 
     // The normal nearest to `wish` that the node's one known direction, if it has any, allows.
     Vec3f nearest_normal(int node, const Vec3f& wish) const {
-        const auto& [x, y] = along_[node];
-        return perpendicular(wish, dot(x, x) > 0 ? x : y);
+        const Vec3f x = own_direction(node, 0);
+        return perpendicular(wish, dot(x, x) > 0 ? x : own_direction(node, 1));
     }
 
     template <class Visit>
@@ -124,15 +129,20 @@ private:
 
     // A ribbon has no normal of its own, so it carries on that of the cloth it hangs from, without
     // twist. One that hangs from nothing faces +z as nearly as it can.
-    void find_normals() {
-        std::vector<bool> known(count_);
-        std::vector<int> queue;
+    void find_normals(const std::vector<int>& irregular) {
+        std::vector<bool> known(surface_.nodes.size(), true);
         std::vector<int> undetermined;
-        for (int node = 0; node < count_; ++node) {
-            const Vec3f normal = cross(along_[node][0], along_[node][1]);
-            known[node] = dot(normal, normal) > 1e-3f;
+        for (const int node : irregular) {
+            const Vec3f normal = cross(own_direction(node, 0), own_direction(node, 1));
+            known[node] = dot(normal, normal) > least_sine_squared;
             mesh_.blocks[node].normal = normalized(normal);
-            (known[node] ? queue : undetermined).push_back(node);
+            if (!known[node]) undetermined.push_back(node);
+        }
+        std::vector<int> queue;
+        for (const int node : undetermined) {
+            for_each_linked(node, [&](int other) {
+                if (known[other]) queue.push_back(other);
+            });
         }
         std::size_t next = 0;
         const auto spread = [&] {
@@ -167,7 +177,8 @@ private:
 
     void find_reach(int node) {
         NodeBlock& block = mesh_.blocks[node];
-        auto [x, y] = along_[node];
+        Vec3f x = own_direction(node, 0);
+        Vec3f y = own_direction(node, 1);
         if (dot(x, x) == 0) {
             x = dot(y, y) > 0 ? cross(y, block.normal) : perpendicular({1, 0, 0}, block.normal);
         }
@@ -184,23 +195,20 @@ private:
         }
     }
 
-    MeshVertex node_vertex(int node) const {
+    void fill_vertex(int node) {
         const NodeBlock& block = mesh_.blocks[node];
-        MeshVertex vertex = {
-            block.position,
-            block.normal,
-            block.direction(1),
-            {static_cast<float>(coordinate(node, 0)), static_cast<float>(coordinate(node, 1))}};
+        MeshVertex& vertex = mesh_.vertices[node];
+        vertex.position = block.position;
+        vertex.normal = block.normal;
+        vertex.tangent = block.direction(1);
+        vertex.strain = 0;
         for (int axis = 0; axis < 2; ++axis) {
             for (int side = 0; side < 2; ++side) {
-                if (has_span(node, axis, side)) {
-                    const int first = side == 0 ? neighbour(node, axis, 0) : node;
-                    vertex.strain = max(vertex.strain, surface_.nodes[first].strain[axis]);
-                    vertex.rim = span(node, axis, side) == SpanState::joined ? vertex.rim : 0.5f;
-                }
+                if (span(node, axis, side) == SpanState::cut) continue;
+                const int first = side == 0 ? neighbour(node, axis, 0) : node;
+                vertex.strain = max(vertex.strain, surface_.nodes[first].strain[axis]);
             }
         }
-        return vertex;
     }
 
     // The mean of the vertices of those of a cell's nodes that `members` has a bit for.
@@ -212,7 +220,6 @@ private:
                 const MeshVertex& one = mesh_.vertices[nodes[corner]];
                 mean.normal += one.normal;
                 mean.tangent += one.tangent;
-                mean.rim += one.rim * share;
                 mean.strain += one.strain * share;
             }
         }
@@ -256,7 +263,6 @@ private:
         vertex.position = block.position + block.reach[axis][side];
         vertex.at = mesh_.vertices[nodes[corner]].at;
         vertex.at[axis] += side == 0 ? -0.5f : 0.5f;
-        vertex.rim = shared ? vertex.rim : 1;
         return add(vertex);
     }
 
@@ -273,9 +279,6 @@ private:
         }
         const auto [x, y] = mesh_.vertices[nodes[0]].at;
         vertex.at = {x + 0.5f, y + 0.5f};
-        // A corner that juts into the gap is deeper in it than one that the gap juts into.
-        constexpr std::array rim_by_size = {1.35f, 1.0f, 0.7f, 0.7f};
-        vertex.rim = rim_by_size[size - 1];
         return add(vertex);
     }
 
@@ -311,15 +314,13 @@ private:
     const Surface& surface_;
     std::array<float, 2> rest_;
     std::array<int, 2> step_;
-    int count_;
-    std::vector<std::array<Vec3f, 2>> along_;  // unit vectors, or zero where unknown
-    Mesh mesh_;
+    Mesh& mesh_;
 };
 
 }  // namespace
 
-Mesh build_mesh(const Surface& surface) {
-    return MeshBuilder(surface).build();
+void build_mesh(const Surface& surface, Mesh& mesh) {
+    MeshBuilder(surface, mesh).build();
 }
 
 }  // namespace tatter

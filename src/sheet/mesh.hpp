@@ -39,8 +39,7 @@ struct MeshVertex {
     Vec3f normal;                  // of the front face
     Vec3f tangent;                 // along the warps
     std::array<float, 2> at = {};  // node coordinates
-    float rim = 0;     // 0 in whole cloth, 0.5 at the last node before a gap, about 1 at the gap
-    float strain = 0;  // the largest of the spans nearby
+    float strain = 0;              // the largest of the spans nearby
 };
 
 // The triangles (0, 1, 2) and (0, 2, 3), anticlockwise from the front.
@@ -63,6 +62,13 @@ inline std::array<float, 2> rest_spans(const Surface& surface) {
             surface.size[1] / static_cast<float>(surface.grid[1] - 1)};
 }
 
-Mesh build_mesh(const Surface& surface);
+// Reuses the memory of `mesh`.
+void build_mesh(const Surface& surface, Mesh& mesh);
+
+inline Mesh build_mesh(const Surface& surface) {
+    Mesh mesh;
+    build_mesh(surface, mesh);
+    return mesh;
+}
 
 }  // namespace tatter

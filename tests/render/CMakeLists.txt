@@ -1,9 +1,13 @@
+tatter_test(fray SOURCES fray_test.cpp mesh_test.cpp tail_test.cpp USES tatter_sheet)
+
 if(NOT TATTER_GPU)
   return()
 endif()
 
 tatter_test(device SOURCES device_test.cpp USES tatter_gpu GTest::gmock)
-tatter_test(render SOURCES mesh_test.cpp renderer_test.cpp yarns_test.cpp USES tatter_render)
 tatter_test(paper_look
   SOURCES paper_edges_test.cpp paper_surface_test.cpp stage_test.cpp
   USES tatter_render tatter_scene tatter_world)
+tatter_test(render SOURCES renderer_test.cpp USES tatter_render)
+tatter_test(cloth SOURCES detail_test.cpp one_truth_test.cpp weave_test.cpp
+  USES tatter_render tatter_world)

@@ -153,10 +153,10 @@ TEST_F(Rendering, HolesAndCutsShowTheBackground) {
 TEST_F(Rendering, CoverageIsTheShareOfMaterialAtAnyDistance) {
     Surface sheet = flat_sheet(30);
     cut_hole(sheet, {-0.04f, -0.03f, 0.04f, 0.03f});
+    sheet.linear_density = {1e-12f, 1e-12f};  // so that there is no fringe
     for (const int pixels : {200, 25}) {
         side = pixels;
-        // The rim's fringe adds about a millimetre.
-        EXPECT_NEAR(draw({&sheet}, View::normals).mean(everywhere).z / 255, 0.52f + 0.015f, 0.02f);
+        EXPECT_NEAR(draw({&sheet}, View::normals).mean(everywhere).z / 255, 0.52f, 0.01f);
     }
 }
 
@@ -167,7 +167,7 @@ TEST_F(Rendering, HolesSmallerThanAPixelThinTheCloth) {
         sheet.crossings[i] = i % 8 < 4 ? sheet.crossings[i] : Crossing{};
     }
     // With picks this fine, the slits have no fringe to speak of.
-    sheet.weft_section = {1e-3f, 1e-3f};
+    sheet.linear_density[0] = 1e-12f;
     side = 10;
     EXPECT_NEAR(draw({&sheet}, View::normals).mean(everywhere).z / 255, 0.5f, 0.04f);
 }

@@ -19,6 +19,7 @@ inline Surface flat_sheet(int spans) {
     sheet.thickness = 0.7e-3f;
     sheet.warp_section = {1.4f, 0.52f};
     sheet.weft_section = {0.8f, 0.32f};
+    sheet.linear_density = {60e-6f, 84e-6f};
     for (int y = 0; y <= spans; ++y) {
         for (int x = 0; x <= spans; ++x) {
             SurfaceNode& node = sheet.nodes.emplace_back();
@@ -30,6 +31,19 @@ inline Surface flat_sheet(int spans) {
     }
     sheet.crossings.assign(static_cast<std::size_t>(sheet.ends()) * sheet.picks(),
                            {255, 255, 0, 0});
+    return sheet;
+}
+
+// The same with the yarns of 12 oz denim: warps 0.38 mm apart, and picks 0.58 mm.
+inline Surface denim_sheet(int spans) {
+    Surface sheet = flat_sheet(spans);
+    const std::array scale = {0.38e-3f * test_yarns / test_span, 0.58e-3f * test_yarns / test_span};
+    for (int axis = 0; axis < 2; ++axis) {
+        sheet.size[axis] *= scale[axis];
+        for (SurfaceNode& node : sheet.nodes) node.position[axis] *= scale[axis];
+    }
+    sheet.warp_section = {0.70f / 0.38f, 0.26f / 0.38f};
+    sheet.weft_section = {0.40f / 0.58f, 0.16f / 0.58f};
     return sheet;
 }
 

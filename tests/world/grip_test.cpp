@@ -124,12 +124,22 @@ TEST(Picking, FindsThePointOfATurnedSheetAndPassesThroughHoles) {
     const auto from_above = [&](double x, double y) {
         return world.sheet(0).pick({x, y, 1}, {0, 0, -1});
     };
-    const RayHit bridge = from_above(0.01, 0.004).value_or(RayHit{});
-    EXPECT_NEAR(bridge.at[0], 0.02, 1e-4);
-    EXPECT_NEAR(bridge.at[1], 0.004, 1e-4);
-    EXPECT_NEAR(bridge.distance, 1 + (0.01 * std::sqrt(3.0)), 1e-4);
-    EXPECT_TRUE(from_above(-0.015, 0.012));
-    EXPECT_FALSE(from_above(-0.015, 0.009));
+    const RayHit cloth = from_above(0.01, 0.014).value_or(RayHit{});
+    EXPECT_NEAR(cloth.at[0], 0.02, 1e-4);
+    EXPECT_NEAR(cloth.at[1], 0.014, 1e-4);
+    EXPECT_NEAR(cloth.distance, 1 + (0.01 * std::sqrt(3.0)), 1e-4);
+    // Threads bridge the second hole. They stray a little from where they were woven.
+    int hits = 0;
+    for (int i = -30; i < 30; ++i) {
+        if (const auto thread = from_above(0.01, i * 2e-4)) {
+            EXPECT_LT(std::hypot(thread->at[0] - 0.02, thread->at[1] - (i * 2e-4)), 3e-3);
+            ++hits;
+        }
+    }
+    EXPECT_GT(hits, 15);
+    EXPECT_LT(hits, 55);
+    EXPECT_TRUE(from_above(-0.015, 0.014));
+    EXPECT_FALSE(from_above(-0.015, 0.005));
     EXPECT_FALSE(from_above(0.026, 0));
 }
 

@@ -1,62 +1,74 @@
 #include "render/cloth/cloth_layer.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <utility>
 
+#include "render/cloth/fibre_tile.hpp"
 #include "render/cloth/sheet_drawing.hpp"
-#include "sheet/mesh.hpp"
 
 namespace tatter::render {
 namespace {
 
-// Up to this many pixels between nodes, soft shadows found at the vertices look the same as those
-// found at every pixel, for a small part of the work.
-constexpr float widest_span_for_vertex_shadows = 12;
-
-Shading lit_shading(const Surface& sheet, const Viewer& eye) {
-    const float pixels = std::ranges::max(rest_spans(sheet)) / (eye.pixel * eye.distance);
-    return pixels <= widest_span_for_vertex_shadows ? Shading::shadows_by_vertex
-                                                    : Shading::shadows_by_pixel;
-}
-
 class ClothLayer : public Layer {
 public:
-    ClothLayer(gpu::Device& device, const FrameLayouts& layouts)
-        : device_(device), pipelines_(device, layouts) {}
+    ClothLayer(gpu::Device& device, FrameLayouts layouts, const Artwork& artwork)
+        : device_(device), layouts_(std::move(layouts)), artwork_(artwork) {}
 
     void update(const Snapshot& snapshot, const Viewer& eye, View view) override {
-        const bool lit = view == View::final;
-        shadings_.clear();
-        for (const SheetView& sheet : snapshot.sheets) {
-            const auto* const cloth = std::get_if<const Surface*>(&sheet);
-            if (cloth == nullptr) continue;
-            if (drawings_.size() == shadings_.size()) drawings_.emplace_back();
-            drawings_[shadings_.size()].update(device_, pipelines_, **cloth, !lit);
-            shadings_.push_back(lit ? lit_shading(**cloth, eye) : Shading::diagnostic);
+        drawings_.resize(snapshot.sheets.size());
+        for (std::size_t i = 0; i < drawings_.size(); ++i) {
+            const auto* const cloth = std::get_if<const Surface*>(&snapshot.sheets[i]);
+            if (cloth == nullptr) {
+                drawings_[i].reset();
+                continue;
+            }
+            if (!drawings_[i] || !drawings_[i]->suits(**cloth)) drawings_[i] = start(**cloth, i);
+            drawings_[i]->update(**cloth, snapshot.time, eye, view);
         }
     }
 
     void draw(gpu::Commands& commands, Phase phase) override {
-        for (const Part part : {Part::whole_cloth, Part::ragged_cloth, Part::strands}) {
-            if (phase == (part == Part::strands ? Phase::opaque : Phase::blended)) continue;
-            for (std::size_t i = 0; i < shadings_.size(); ++i) {
-                drawings_[i].draw(commands, pipelines_, part,
-                                  phase == Phase::shadow ? Shading::depth : shadings_[i]);
+        for (const Part part : {Part::whole_cloth, Part::ragged_cloth, Part::wide_threads,
+                                Part::thin_threads, Part::fibres}) {
+            if (phase == (part == Part::whole_cloth ? Phase::blended : Phase::opaque)) continue;
+            for (const auto& drawing : drawings_) {
+                if (drawing) drawing->draw(commands, part, phase == Phase::shadow);
             }
         }
     }
 
+    bool restless() const override {
+        return std::ranges::any_of(drawings_,
+                                   [](const auto& one) { return one && one->restless(); });
+    }
+
 private:
+    // A scene without cloth compiles nothing.
+    std::unique_ptr<SheetDrawing> start(const Surface& surface, std::size_t sheet) {
+        if (!pipelines_) {
+            pipelines_.emplace(device_, layouts_);
+            fibre_tile_ = make_fibre_tile(device_);
+        }
+        const Faces bare;
+        return std::make_unique<SheetDrawing>(
+            device_, *pipelines_, surface,
+            sheet < artwork_.sheets.size() ? artwork_.sheets[sheet] : bare, fibre_tile_);
+    }
+
     gpu::Device& device_;
-    Pipelines pipelines_;
-    std::vector<SheetDrawing> drawings_;
-    std::vector<Shading> shadings_;
+    FrameLayouts layouts_;
+    const Artwork& artwork_;
+    std::optional<Pipelines> pipelines_;
+    gpu::Texture fibre_tile_;
+    std::vector<std::unique_ptr<SheetDrawing>> drawings_;  // by sheet; null for paper
 };
 
 }  // namespace
 
 std::unique_ptr<Layer> make_cloth_layer(gpu::Device& device, const FrameLayouts& layouts,
-                                        const Artwork& /*artwork*/) {
-    return std::make_unique<ClothLayer>(device, layouts);
+                                        const Artwork& artwork) {
+    return std::make_unique<ClothLayer>(device, layouts, artwork);
 }
 
 }  // namespace tatter::render

@@ -1,11 +1,19 @@
 // The woven part of a sheet.
 
+// The weave's averages, each level over twice as many crossings each way. The faces hold albedo
+// and the share of warp, both times the cover. States are as `remains`, with the cover last.
+@group(1) @binding(10) var fronts: texture_2d<f32>;
+@group(1) @binding(11) var backs: texture_2d<f32>;
+@group(1) @binding(12) var states: texture_2d<f32>;
+// Of the front, then the back, times the sum of the albedo's channels.
+@group(1) @binding(13) var tilts: texture_2d<f32>;
+
 // See MeshVertex in mesh.hpp.
 struct ClothVertex {
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
     @location(2) tangent: vec3f,
-    @location(3) at_rim_strain: vec4f,
+    @location(3) at_strain: vec3f,
 }
 
 struct ClothPoint {
@@ -13,24 +21,21 @@ struct ClothPoint {
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
     @location(2) tangent: vec3f,
-    @location(3) crossing_rim_strain: vec4f,
+    @location(3) crossing_fading_strain: vec4f,
     @location(4) seen: vec2f,
 }
 
-struct Masked {
-    @location(0) color: vec4f,
-    @builtin(sample_mask) samples: u32,
-}
-
-const CLOTH_SHADOW_TAPS = 20;
-// Texels across a pixel at the level chosen. The tile's levels are blurred beyond their texels.
-const MAP_TEXELS_A_PIXEL = 1.5;
-const TILE_TEXELS_A_PIXEL = 2.2;
+const NODE_SHADOW_TAPS = 20;
+// Pixels to a crossing, between which single yarns take over from their averages.
+const YARNS_APPEAR = 2.0;
+const YARNS_RESOLVED = 4.2;
+const SHARPENING = 0.6;
 
 fn cloth_point(vertex: ClothVertex, seen: vec2f) -> ClothPoint {
-    let crossing = (vertex.at_rim_strain.xy + 0.5) * sheet.yarns_per_span;
+    let crossing = (vertex.at_strain.xy + 0.5) * sheet.yarns_per_span;
+    let fading = textureSampleLevel(remains, clamped, crossing / sheet.map_size, 0.0).z;
     return ClothPoint(project(vertex.position), vertex.position, vertex.normal, vertex.tangent,
-                      vec4f(crossing, vertex.at_rim_strain.zw), seen);
+                      vec4f(crossing, fading, vertex.at_strain.z), seen);
 }
 
 @vertex fn cloth_plain(vertex: ClothVertex) -> ClothPoint {
@@ -38,109 +43,167 @@ fn cloth_point(vertex: ClothVertex, seen: vec2f) -> ClothPoint {
 }
 
 // A shadow sharper than the grid would show its triangles.
-@vertex fn cloth_shadowed(vertex: ClothVertex) -> ClothPoint {
-    return cloth_point(
-        vertex, visibilities(vertex.position, vertex.normal, 0.5 * sheet.span, 0.0, CLOTH_SHADOW_TAPS));
+@vertex fn cloth_far(vertex: ClothVertex) -> ClothPoint {
+    return cloth_point(vertex, visibilities(vertex.position, vertex.normal, 0.5 * sheet.span, 0.0, NODE_SHADOW_TAPS));
 }
 
-// The level at which a pixel spans `wanted` texels, where there are `scale` of them to a crossing.
-fn level(point: ClothPoint, scale: vec2f, wanted: f32) -> f32 {
-    let x = dpdx(point.crossing_rim_strain.xy) * scale;
-    let y = dpdy(point.crossing_rim_strain.xy) * scale;
-    return 0.5 * log2(max(dot(x, x), dot(y, y)) / (wanted * wanted) + 1e-9);
+// Nearer blockers are left to the pixels.
+@vertex fn cloth_close(vertex: ClothVertex) -> ClothPoint {
+    return cloth_point(vertex, visibilities(vertex.position, vertex.normal, 0.5 * sheet.span,
+                                            0.6 * contact_reach(lighting.key, vertex.position), NODE_SHADOW_TAPS));
 }
 
-fn sample_map(map: texture_2d<f32>, point: ClothPoint) -> vec4f {
-    return textureSampleLevel(map, clamped, point.crossing_rim_strain.xy / sheet.map_size,
-                              level(point, vec2f(1.0), MAP_TEXELS_A_PIXEL));
+// A pixel's place and size on the sheet.
+struct Footprint {
+    at: vec2f,
+    crossings: f32,  // along its longer side
+    metres: f32,
+    face: f32,
 }
 
-// Before a gap the cloth stops short, unevenly, and strands carry its yarns the rest of the way.
-fn coverage(point: ClothPoint, look: vec4f) -> f32 {
-    let last_rim = clamp(0.85 - 2.2 * (look.x - 0.5), 0.65, 1.0);
-    return look.w * saturate((last_rim - point.crossing_rim_strain.z) / 0.12);
+fn footprint(point: ClothPoint, front: bool) -> Footprint {
+    let at = point.crossing_fading_strain.xy;
+    let x = dpdx(at);
+    let y = dpdy(at);
+    return Footprint(at, max(max(length(x), length(y)), 1e-6),
+                     max(max(length(x * sheet.pitch), length(y * sheet.pitch)), 1e-9), select(-1.0, 1.0, front));
 }
 
-// Keeps a share of the four samples. Dither makes the mean exact, and layers need no sorting.
-fn masked(color: vec3f, point: ClothPoint, covered: f32) -> Masked {
-    let threshold = dither(point.pixel);
-    let kept = (1u << min(u32(covered * 4.0 + threshold), 4u)) - 1u;
-    let turned = kept << (u32(threshold * 64.0) & 3u);
-    return Masked(vec4f(color, 1.0), (turned | (turned >> 4u)) & 15u);
+fn averaged(map: texture_2d<f32>, spot: Footprint) -> vec4f {
+    return textureSampleLevel(map, clamped, spot.at / sheet.map_size, log2(spot.crossings));
 }
 
-fn facing_normal(point: ClothPoint, front: bool) -> vec3f {
-    return unit(select(-point.normal, point.normal, front));
+// Averaging over a crossing and then interpolating halves a twill's contrast. Leaning away from
+// the next level gives it back, and leaves the mean alone.
+fn sharpened(map: texture_2d<f32>, spot: Footprint) -> vec4f {
+    let level = max(log2(spot.crossings), 0.0);
+    let first = floor(level);
+    let finer = textureSampleLevel(map, clamped, spot.at / sheet.map_size, first);
+    let coarser = textureSampleLevel(map, clamped, spot.at / sheet.map_size, first + 1.0);
+    let share = mix(select(0.0, -SHARPENING, first == 0.0), 1.0, level - first);
+    let most = select(vec4f(9.0), 0.5 * min(finer, coarser), share < 0.0);
+    return finer + clamp((coarser - finer) * share, -most, most);
 }
 
-fn cloth_color(point: ClothPoint, front: bool, look: vec4f, seen: vec2f) -> vec3f {
-    let in_tile = point.crossing_rim_strain.xy / sheet.repeat;
-    let tile_level = level(point, sheet.tile_size / sheet.repeat, TILE_TEXELS_A_PIXEL);
-    var weave: vec4f;
-    if front {
-        weave = textureSampleLevel(front_tile, repeated, in_tile, tile_level);
+fn averaged_weave(spot: Footprint, cover: f32) -> Weave {
+    let both = averaged(tilts, spot);
+    var face: vec4f;
+    if spot.face > 0.0 {
+        face = sharpened(fronts, spot);
     } else {
-        weave = textureSampleLevel(back_tile, repeated, in_tile, tile_level);
+        face = sharpened(backs, spot);
     }
+    let tilt = select(both.zw, both.xy, spot.face > 0.0) / (dot(face.rgb, vec3f(1.0)) + 1e-3);
+    let covered = face / max(cover, 1e-3);
+    return Weave(covered.rgb, cover, tilt, saturate(covered.a));
+}
 
-    let pale = mix(look.y, 0.8, smoothstep(0.25, 1.0, point.crossing_rim_strain.z));
-    let worn = saturate((pale - 0.12) / 0.33);
-    let crowns = weave.z / select(sheet.crown_share.y, sheet.crown_share.x, front);
-    let pale_warp = min(pale * mix(weave.x, crowns, 0.7), weave.x);
-    let warp = INDIGO * (weave.x - pale_warp) + ABRADED_WARP * pale_warp;
-    let weft = mix(STAINED_WEFT, WORN_WEFT, worn);
-    // Where one yarn is gone the other takes its place.
-    let lone = 2.0 * look.z - 1.0;
-    let lone_yarn = select(mix(INDIGO, ABRADED_WARP, pale), weft, lone > 0.0) * 0.7;
-    let woven = mix(warp + weft * weave.y, lone_yarn, abs(lone));
-    // Rubbed fibres lie loose over the grooves, and at a rim they are all but white.
-    let lint = mix(ABRADED_WARP, FREED_WEFT, smoothstep(0.45, 1.1, pale));
-    let albedo = mix(woven, lint, 0.6 * smoothstep(0.2, 0.95, pale)) * (2.0 * look.x);
-
-    let fibre = unit(point.tangent);
-    let normal = unit(facing_normal(point, front) + fibre * (2.0 * weave.w - 1.0));
-    let cotton = Cotton(albedo, mix(0.25, 0.85, worn), normal, fibre);
+// Blends toward single yarns as the pixels resolve them.
+fn resolved_weave(point: ClothPoint, spot: Footprint, mean: Weave) -> Weave {
+    let resolved = smoothstep(YARNS_APPEAR, YARNS_RESOLVED, 1.0 / spot.crossings);
+    if resolved == 0.0 {
+        return mean;
+    }
     let v = unit(viewer.origin - point.position);
-    return reflected(cotton, incidence(lighting.key, point.position), v) * seen.x +
-           reflected(cotton, incidence(lighting.overhead, point.position), v) * seen.y +
-           filled(albedo, seen);
+    let slant = vec2f(dot(v, cross(point.tangent, point.normal)), dot(v, point.tangent)) /
+                (abs(dot(v, point.normal)) + 0.6);
+    // No yarn's outline is smooth. The fibre tile, much enlarged, serves as noise.
+    let lumps = textureSampleLevel(fibre_tile, repeated, spot.at * vec2f(0.011, 0.07),
+                                   max(2.5, log2(100.0 * spot.crossings))).xw - 0.5;
+    let yarns = weave_at(Sight(spot.at + lumps * vec2f(0.3, 0.22), spot.face, slant / sheet.pitch, spot.metres, true, print_at(spot.at, spot.face),
+                               point.crossing_fading_strain.z));
+    let cover = mix(mean.cover, yarns.cover, resolved);
+    let share = resolved * yarns.cover / max(cover, 1e-4);
+    return Weave(mix(mean.albedo, yarns.albedo, share), cover, mix(mean.tilt, yarns.tilt, share), mean.warp);
+}
+
+fn radiance(point: ClothPoint, spot: Footprint, weave: Weave, mean: Weave, seen: vec2f) -> vec3f {
+    let along_warp = unit(point.tangent);
+    let front = unit(point.normal);
+    let tilt = cross(along_warp, front) * weave.tilt.x + along_warp * weave.tilt.y;
+    let gloss = sqrt(mean.albedo) * (dot(weave.albedo, vec3f(1.0)) + 0.03) / (dot(mean.albedo, vec3f(1.0)) + 0.03);
+    let cloth = Cloth(weave.albedo, gloss, mix(0.25, 0.85, point.crossing_fading_strain.z), front * spot.face, tilt,
+                      along_warp, weave.warp);
+    let v = unit(viewer.origin - point.position);
+    return cloth_reflected(cloth, incidence(lighting.key, point.position), v) * seen.x +
+           cloth_reflected(cloth, incidence(lighting.overhead, point.position), v) * seen.y +
+           weave.albedo * fill_light(seen);
 }
 
 fn seen_at_pixel(point: ClothPoint) -> vec2f {
     // The flat triangles stand off the smooth surface that the normals describe.
-    return visibilities(point.position, unit(point.normal), 0.0, 0.3 * sheet.span, CLOTH_SHADOW_TAPS);
+    let receiver = Receiver(point.position, unit(point.normal), 0.03 * sheet.span, vec2f(1.0, 0.0));
+    let reach = contact_reach(lighting.key, point.position);
+    return min(saturate(point.seen),
+               vec2f(contact_visibility(lighting.key, key_depths, receiver, reach, 6),
+                     contact_visibility(lighting.overhead, overhead_depths, receiver, reach, 2)));
 }
 
-fn ragged(point: ClothPoint, front: bool, seen: vec2f) -> Masked {
-    let look = sample_map(look_map, point);
-    return masked(cloth_color(point, front, look, seen), point, coverage(point, look));
+// A software rasteriser runs these for many pixels that the triangle misses, hence the test of
+// `samples`. Whole cloth is opaque: its few pinholes are just dark.
+@fragment fn whole_far(point: ClothPoint, @builtin(front_facing) front: bool,
+                       @builtin(sample_mask) samples: u32) -> @location(0) vec4f {
+    let spot = footprint(point, front);
+    if samples == 0u {
+        return vec4f();
+    }
+    let mean = averaged_weave(spot, 1.0);
+    return vec4f(radiance(point, spot, mean, mean, saturate(point.seen)), 1.0);
 }
 
-@fragment fn whole_lit(point: ClothPoint, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    return vec4f(cloth_color(point, front, sample_map(look_map, point), saturate(point.seen)), 1.0);
+@fragment fn whole_close(point: ClothPoint, @builtin(front_facing) front: bool,
+                         @builtin(sample_mask) samples: u32) -> @location(0) vec4f {
+    let spot = footprint(point, front);
+    if samples == 0u {
+        return vec4f();
+    }
+    let mean = averaged_weave(spot, 1.0);
+    let weave = resolved_weave(point, spot, mean);
+    return vec4f(radiance(point, spot, weave, mean, seen_at_pixel(point)) * weave.cover, 1.0);
 }
 
-@fragment fn whole_shadowed(point: ClothPoint, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    return vec4f(cloth_color(point, front, sample_map(look_map, point), seen_at_pixel(point)), 1.0);
+@fragment fn ragged_far(point: ClothPoint, @builtin(front_facing) front: bool,
+                        @builtin(sample_mask) samples: u32) -> Masked {
+    let spot = footprint(point, front);
+    if samples == 0u {
+        return Masked();
+    }
+    let mean = averaged_weave(spot, averaged(states, spot).a);
+    return masked(radiance(point, spot, mean, mean, saturate(point.seen)), mean.cover);
 }
 
-@fragment fn ragged_lit(point: ClothPoint, @builtin(front_facing) front: bool) -> Masked {
-    return ragged(point, front, saturate(point.seen));
-}
-
-@fragment fn ragged_shadowed(point: ClothPoint, @builtin(front_facing) front: bool) -> Masked {
-    return ragged(point, front, seen_at_pixel(point));
+@fragment fn ragged_close(point: ClothPoint, @builtin(front_facing) front: bool,
+                          @builtin(sample_mask) samples: u32) -> Masked {
+    let spot = footprint(point, front);
+    if samples == 0u {
+        return Masked();
+    }
+    let mean = averaged_weave(spot, averaged(states, spot).a);
+    if mean.cover == 0.0 {
+        return Masked();
+    }
+    let weave = resolved_weave(point, spot, mean);
+    return masked(radiance(point, spot, weave, mean, seen_at_pixel(point)), weave.cover);
 }
 
 @fragment fn ragged_depth(point: ClothPoint) {
-    if coverage(point, sample_map(look_map, point)) <= dither(point.pixel) {
+    if averaged(states, footprint(point, true)).a <= dither(point.pixel) * 0.96 {
         discard;
     }
 }
 
-@fragment fn cloth_diagnostic(point: ClothPoint, @builtin(front_facing) front: bool) -> Masked {
-    let look = sample_map(look_map, point);
-    let state = sample_map(state_map, point);
-    let color = diagnostic(facing_normal(point, front), state.xy, state.w, point.crossing_rim_strain.w);
-    return masked(color, point, coverage(point, look));
+fn cloth_diagnostic(point: ClothPoint, spot: Footprint, state: vec4f) -> vec3f {
+    return diagnostic(unit(point.normal) * spot.face, state.xy, state.z, point.crossing_fading_strain.w);
+}
+
+@fragment fn whole_diagnostic(point: ClothPoint, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    let spot = footprint(point, front);
+    return vec4f(cloth_diagnostic(point, spot, averaged(states, spot)), 1.0);
+}
+
+@fragment fn ragged_diagnostic(point: ClothPoint, @builtin(front_facing) front: bool) -> Masked {
+    let spot = footprint(point, front);
+    let state = averaged(states, spot);
+    let weave = resolved_weave(point, spot, Weave(vec3f(0.0), state.a, vec2f(0.0), 0.0));
+    return masked(cloth_diagnostic(point, spot, state), weave.cover);
 }

@@ -1,26 +1,10 @@
-// How cotton looks, and the colours of the diagnostic views.
-
-const PI = 3.14159265;
-
-// Linear albedos.
-const INDIGO = vec3f(0.03, 0.05, 0.13);
-const ABRADED_WARP = vec3f(0.36, 0.44, 0.60);
-const STAINED_WEFT = vec3f(0.26, 0.27, 0.28);
-const WORN_WEFT = vec3f(0.50, 0.50, 0.49);
-const FREED_WEFT = vec3f(0.64, 0.61, 0.55);
+// How cotton takes light.
 
 const FIBRE_DIFFUSE_SHARE = 0.28;
 const HIGHLIGHT_WIDTH = 0.35;
 const HIGHLIGHT_WEIGHT = 0.018;
 const SHEEN_ROUGHNESS = 0.65;
 const SHEEN_WEIGHT = 0.22;
-
-struct Cotton {
-    albedo: vec3f,
-    fuzz: f32,
-    normal: vec3f,  // on the viewer's side
-    fibre: vec3f,
-}
 
 struct Incidence {
     direction: vec3f,  // toward the light
@@ -55,47 +39,48 @@ fn sheen(n_l: f32, n_v: f32, n_h: f32) -> f32 {
     return SHEEN_WEIGHT * distribution * n_l / (4.0 * (n_l + n_v - n_l * n_v) + 1e-3);
 }
 
-fn reflected(cotton: Cotton, light: Incidence, v: vec3f) -> vec3f {
+// Radiance is linear in `albedo`, `gloss` and `tilt`, so averaging them averages it.
+struct Cloth {
+    albedo: vec3f,
+    gloss: vec3f,  // the colour of light that has been through a fibre or two
+    fuzz: f32,
+    normal: vec3f,  // on the viewer's side
+    tilt: vec3f,    // of the yarn's own surface
+    along_warp: vec3f,
+    warp: f32,  // the share of what is seen
+}
+
+fn cloth_reflected(cloth: Cloth, light: Incidence, v: vec3f) -> vec3f {
     let l = light.direction;
     // A wide light sets gradually.
-    let elevation = dot(cotton.normal, l);
+    let elevation = dot(cloth.normal, l);
     let setting = clamp(elevation + light.spread, 0.0, 2.0 * light.spread);
     let n_l = max(elevation, setting * setting / (4.0 * light.spread));
+    let along_pick = cross(cloth.along_warp, cloth.normal);
+    let sine = mix(fibre_diffuse(along_pick, l), fibre_diffuse(cloth.along_warp, l), cloth.warp);
+    let highlight = mix(fibre_highlight(along_pick, l, v), fibre_highlight(cloth.along_warp, l, v), cloth.warp);
     // Low light reaches only the fibres that their neighbours do not hide.
-    let exposed = smoothstep(0.0, 0.5, n_l);
-    let diffuse = mix(n_l, fibre_diffuse(cotton.fibre, l) * exposed, FIBRE_DIFFUSE_SHARE) / PI;
-    let fuzz = cotton.fuzz * sheen(n_l, max(dot(cotton.normal, v), 0.0), dot(cotton.normal, unit(l + v)));
-    // Light from fibres has been through some of them, and takes on part of their colour.
-    let gloss = sqrt(cotton.albedo) * (fuzz + fibre_highlight(cotton.fibre, l, v) * n_l);
-    return light.irradiance * (cotton.albedo * diffuse + gloss);
+    let diffuse = mix(n_l, sine * smoothstep(0.0, 0.5, n_l), FIBRE_DIFFUSE_SHARE) / PI;
+    let fuzz = cloth.fuzz * sheen(n_l, max(dot(cloth.normal, v), 0.0), dot(cloth.normal, unit(l + v)));
+    // It also throws the yarns into relief.
+    let raked = dot(cloth.tilt, l) / (n_l + 0.3);
+    let relief = 1.0 + raked * inverseSqrt(1.0 + 1.1 * raked * raked);
+    return light.irradiance * ((cloth.albedo * diffuse + cloth.gloss * highlight * n_l) * relief + cloth.gloss * fuzz);
 }
 
 // The fill is even, but what hides the overhead lamp hides much of it too.
-fn filled(albedo: vec3f, seen: vec2f) -> vec3f {
-    return albedo * lighting.fill * (0.5 + 0.5 * seen.y);
+fn fill_light(seen: vec2f) -> vec3f {
+    return lighting.fill * (0.5 + 0.5 * seen.y);
 }
 
-const VIEW_NORMALS = 1u;
-const VIEW_WEAR = 2u;
-const VIEW_PRESENCE = 3u;
-const FULL_SCALE_STRAIN = 0.08;
+struct Masked {
+    @location(0) color: vec4f,
+    @builtin(sample_mask) samples: u32,
+}
 
-// `yarns` is what is left of the warp and of the pick.
-fn diagnostic(normal: vec3f, yarns: vec2f, fading: f32, strain: f32) -> vec3f {
-    switch lighting.view {
-        case VIEW_NORMALS: {
-            return normal * 0.5 + 0.5;
-        }
-        case VIEW_WEAR: {
-            // Sound cloth stays apart from the black of a hole.
-            return vec3f(fading, fading, mix(0.25, 1.0, fading));
-        }
-        case VIEW_PRESENCE: {
-            return vec3f(yarns, 0.0);
-        }
-        default: {
-            let t = 2.0 * saturate(strain / FULL_SCALE_STRAIN) - 1.0;
-            return vec3f(max(t, 0.0), 1.0 - abs(t), max(-t, 0.0));
-        }
-    }
+// For a blended surface that writes depth. It takes just enough samples for its cover, so it hides
+// little of what is drawn behind it later, and blends to that cover exactly, so it needs no dither.
+fn masked(color: vec3f, cover: f32) -> Masked {
+    let samples = ceil(4.0 * cover - 0.04);
+    return Masked(vec4f(color, 1.0) * min(4.0 * cover / max(samples, 1.0), 1.0), (1u << u32(max(samples, 0.0))) - 1u);
 }

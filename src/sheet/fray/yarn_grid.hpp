@@ -6,7 +6,7 @@
 #include "sheet/mesh.hpp"
 #include "sheet/surface.hpp"
 
-namespace tatter::render {
+namespace tatter::fray {
 
 struct YarnGrid {
     std::array<int, 2> per_span = {};
@@ -36,9 +36,16 @@ struct YarnGrid {
         return index(clamp(end, first[0], last[0]), clamp(pick, first[1], last[1]));
     }
 
-    float node_coordinate(int axis, int crossing) const {
-        return ((static_cast<float>(crossing) + 0.5f) / static_cast<float>(per_span[axis])) - 0.5f;
+    // The node whose block holds that crossing.
+    int node(int axis, int yarn, int along) const {
+        const int row = yarn / per_span[1 - axis];
+        const int block = along / per_span[axis];
+        const int columns = count[0] / per_span[0];
+        return axis == 0 ? (row * columns) + block : (block * columns) + row;
     }
+
+    // Metres between yarns, on average. Sizes that follow the fineness of the cloth count in it.
+    float gauge() const { return (pitch[0] + pitch[1]) / 2; }
 };
 
 // What is left of the yarn that runs along `axis`.
@@ -50,4 +57,4 @@ inline float to_share(std::uint8_t byte) {
     return static_cast<float>(byte) * (1.0f / 255);
 }
 
-}  // namespace tatter::render
+}  // namespace tatter::fray

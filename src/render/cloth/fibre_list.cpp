@@ -1,0 +1,124 @@
+#include "render/cloth/fibre_list.hpp"
+
+#include "math/noise.hpp"
+
+namespace tatter::render {
+namespace {
+
+enum Kind : std::uint8_t { thread_hair, tuft, fuzz, rim_hair = fuzz + 2 };
+
+constexpr float fibre_width = 18e-6f;  // m
+constexpr float fibre_reach = 3e-3f;   // m that nearly all keep within
+// Fibres are merged until a line one pixel wide has an optical depth between these: faint where
+// single lines would look like straw, and stronger, for speed, where a tuft is just a few pixels.
+constexpr std::array merged_depths = {0.25f, 0.55f};
+constexpr std::array merging_pixels = {1.5e-4f, 4.5e-4f};  // m
+constexpr float shadow_grain = 6e-4f;  // m: the size of pixel that fibres are merged for in shadows
+
+constexpr float hairs_per_metre = 11e3f;  // of thread
+// A yarn has about one fibre for each 3e-10 m^2 of its section, and those of the sheath protrude.
+constexpr float tuft_fibres_per_area = 1.1e9f;
+// For each square metre of one face.
+constexpr float sound_fuzz = 1.5e6f;
+constexpr float worn_fuzz = 7e6f;
+constexpr float rim_hairs = 6e6f;
+// Seen face on, fuzz fades into the weave's own colour and sheen between these sizes of a pixel.
+constexpr float fuzz_resolved = 5e-5f;
+constexpr float fuzz_lost = 1.5e-4f;
+constexpr float silhouette = 0.25f;  // the cosine of the angle of view
+
+Plot plot_of(const NodeBlock& block, int x, int y) {
+    Plot plot = {block.position, static_cast<float>(x), block.normal, static_cast<float>(y)};
+    for (int i = 0; i < 4; ++i) {
+        const Vec3f& reach = block.reach[i / 2][i % 2];
+        plot.reach[i] = {reach.x, reach.y, reach.z, 0};
+    }
+    return plot;
+}
+
+}  // namespace
+
+void FibreList::clear() {
+    fibres_.clear();
+    plots_.clear();
+}
+
+// The same fibres are always the first to be drawn, and the last fade in, so that none pops.
+void FibreList::sprout(std::size_t source, int kind, float count, float pixel, std::uint32_t seed) {
+    const float depth = std::lerp(merged_depths[0], merged_depths[1],
+                                  smoothstep(merging_pixels[0], merging_pixels[1], pixel));
+    const float merged = max(depth * pixel / fibre_width, 1.0f);
+    const float wanted = min(count / merged, 4000.0f);
+    const float offset = (static_cast<float>(seed >> 8) + 0.5f) / (1 << 24);
+    for (std::uint32_t number = 0;; ++number) {
+        const float presence = (((wanted / (static_cast<float>(number) + offset)) - 1) * 4) + 0.5f;
+        if (presence <= 0) return;
+        fibres_.push_back({static_cast<std::uint32_t>(source),
+                           (static_cast<std::uint32_t>(kind) << 16) | number,
+                           merged * min(presence, 1.0f)});
+    }
+}
+
+void FibreList::add_tuft(std::span<const fray::Knot> knots, std::size_t tip, float pixel) {
+    const float radius = knots[knots[tip].before == 0 ? tip + 1 : tip - 1].radius;
+    sprout(tip, tuft, tuft_fibres_per_area * std::numbers::pi_v<float> * square(radius), pixel,
+           knots[tip].seed);
+}
+
+void FibreList::add_shadows(std::span<const fray::Knot> knots) {
+    for (std::size_t i = 0; i < knots.size(); ++i) {
+        if (knots[i].is_tip()) add_tuft(knots, i, shadow_grain);
+    }
+}
+
+void FibreList::add_threads(const Frustum& view, std::span<const fray::Knot> knots,
+                            bool with_hair) {
+    for (std::size_t i = 0; i < knots.size(); ++i) {
+        const fray::Knot& knot = knots[i];
+        if (!view.sees(knot.position, fibre_reach)) continue;
+        const float pixel = view.pixel_at(knot.position);
+        if (with_hair && knot.after > 0 && knot.before > 0)
+            sprout(i, thread_hair, hairs_per_metre * (knots[i + 1].arc - knot.arc), pixel,
+                   knot.seed);
+        if (knot.is_tip()) add_tuft(knots, i, pixel);
+    }
+}
+
+void FibreList::add_cloth(const Frustum& view, const Surface& surface, const Mesh& mesh,
+                          const fray::Interlacing& interlacing) {
+    const auto [width, height] = rest_spans(surface);
+    const auto [ends, picks] = surface.yarns_per_span;
+    // The outer nodes' blocks overhang the sheet.
+    for (int y = 1; y + 1 < surface.grid[1]; ++y) {
+        for (int x = 1; x + 1 < surface.grid[0]; ++x) {
+            const int node = (y * surface.grid[0]) + x;
+            const NodeBlock& block = mesh.blocks[node];
+            const fray::Interlacing::Block& holds = interlacing.block(node);
+            if (!holds.any_cloth || !view.sees(block.position, max(width, height) + fibre_reach))
+                continue;
+            const float pixel = view.pixel_at(block.position);
+            const Vec3f sight = view.toward_eye(block.position);
+            const float facing = dot(sight, block.normal);
+            const bool edge_on = square(facing) < square(silhouette) * dot(sight, sight);
+            if (pixel > fuzz_lost && !edge_on && !holds.any_rim) continue;
+            if (surface.nodes[node].attachment == Attachment::retired) continue;
+
+            const float shown =
+                max(1 - smoothstep(fuzz_resolved, fuzz_lost, pixel),
+                    1 - smoothstep(silhouette / 2, silhouette, abs(facing) / length(sight)));
+            const float fading = fray::to_share(
+                surface.crossing((x * ends) + (ends / 2), (y * picks) + (picks / 2)).fading);
+            const auto seed = static_cast<std::uint32_t>(scramble(node));
+            for (int back = 0; back < 2; ++back) {
+                if (!edge_on && (facing < 0) != (back == 1)) continue;
+                const float density = std::lerp(sound_fuzz, worn_fuzz, back == 0 ? fading : 0);
+                sprout(plots_.size(), fuzz + back, shown * density * width * height, pixel, seed);
+                if (holds.any_rim)
+                    sprout(plots_.size(), rim_hair + back, rim_hairs * width * height, pixel, seed);
+            }
+            plots_.push_back(plot_of(block, x, y));
+        }
+    }
+}
+
+}  // namespace tatter::render
