@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "bench_drawing.hpp"
 #include "bench_shapes.hpp"
 #include "bench_strip.hpp"
 #include "commands.hpp"
@@ -148,6 +149,10 @@ std::string bench(const BenchOptions& options) {
     }
     if (wanted("strip")) {
         results.strip = bench_strip(options.rounds);
+    }
+    if (Graphics graphics; wanted("drawing") && (options.only || (options.backends.empty() &&
+                                                                  graphics.has_hardware()))) {
+        results.drawing = bench_drawing(options, graphics);
     }
     return options.json ? bench_json(results) : bench_table(results);
 }

@@ -40,7 +40,7 @@ struct RunOptions {
 };
 
 // The parts of `bench`.
-constexpr std::array<std::string_view, 3> bench_names = {"solver", "shapes", "strip"};
+constexpr std::array<std::string_view, 4> bench_names = {"solver", "shapes", "strip", "drawing"};
 
 struct BenchOptions {
     std::optional<std::string_view> only;  // one of bench_names

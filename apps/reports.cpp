@@ -100,6 +100,31 @@ Json json_of(const StripBench& result) {
     };
 }
 
+Json json_of(const DrawingBench& result) {
+    Json shots = Json::array();
+    for (const DrawingBench::Row& row : result.rows) {
+        shots.push_back({{"shot", row.shot},
+                         {"frameMs", {{"median", row.median_ms}, {"p95", row.p95_ms}}},
+                         {"ratio", row.median_ms / result.rows[0].median_ms}});
+    }
+    return {{"scene", result.scene},
+            {"size", {result.width, result.height}},
+            {"hardware", result.hardware},
+            {"shots", shots}};
+}
+
+std::string table_of(const DrawingBench& result) {
+    std::string text =
+        "drawing " + result.scene +
+        printed(" at %dx%d, with host work and readback, on ", result.width, result.height) +
+        result.hardware + "\n\nshot              median ms   p95 ms  vs intact\n";
+    for (const DrawingBench::Row& row : result.rows) {
+        text += printed("%-16s %10.2f %8.2f %9.2fx\n", row.shot.c_str(), row.median_ms, row.p95_ms,
+                        row.median_ms / result.rows[0].median_ms);
+    }
+    return text;
+}
+
 std::string table_of(const BenchResult& result) {
     std::string text = result.scene + ": " + count_text(result.nodes) + " nodes, the steps from " +
                        number_text(result.from) + " to " + number_text(result.to) + " s, " +
@@ -164,6 +189,9 @@ std::string bench_json(const Benchmarks& results) {
     if (results.strip) {
         json["strip"] = json_of(*results.strip);
     }
+    if (results.drawing) {
+        json["drawing"] = json_of(*results.drawing);
+    }
     return format_json(json);
 }
 
@@ -177,6 +205,7 @@ std::string bench_table(const Benchmarks& results) {
     add(results.solver);
     add(results.shapes);
     add(results.strip);
+    add(results.drawing);
     return text;
 }
 

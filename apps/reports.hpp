@@ -54,10 +54,25 @@ struct StripBench {
     double sheet_step_ms = 0;
 };
 
+struct DrawingBench {
+    struct Row {
+        std::string shot;
+        double median_ms = 0;  // of a whole frame, with its host work and its readback
+        double p95_ms = 0;
+    };
+
+    std::string scene;
+    std::string hardware;
+    int width = 0;
+    int height = 0;
+    std::vector<Row> rows;  // the intact panel first
+};
+
 struct Benchmarks {
     std::optional<BenchResult> solver;
     std::optional<ShapeBench> shapes;
     std::optional<StripBench> strip;
+    std::optional<DrawingBench> drawing;
 };
 
 std::string bench_json(const Benchmarks& results);
