@@ -1,5 +1,9 @@
 #include "scene/woven_keys.hpp"
 
+#include <algorithm>
+#include <iterator>
+
+#include "scene/fabrics.hpp"
 #include "scene/papers.hpp"
 #include "scene/weave_keys.hpp"
 
@@ -38,13 +42,13 @@ Keys yarn_keys(YarnSpec& yarn) {
 }  // namespace
 
 Keys material_keys(MaterialSpec& material, const std::string& folder) {
-    std::vector<std::string> bases = paper_names();
-    bases.insert(bases.begin(), "denim");
+    std::vector<std::string> bases = fabric_names();
+    std::ranges::copy(paper_names(), std::back_inserter(bases));
     const Keys figures = {
         choice(
             "base", material.base, bases,
             [&material](const std::string& base) {
-                material = paper_material(base).value_or(MaterialSpec());
+                material = paper_material(base).value_or(fabric_material(base));
             },
             "The built-in material that supplies every key left out."),
         draft_key(material, folder),

@@ -8,3 +8,5 @@ tatter_test(denim SOURCES denim_test.cpp USES tatter_world tatter_scene PROPERTI
 target_compile_definitions(denim_test PRIVATE TATTER_TEST_CACHE="${PROJECT_BINARY_DIR}/cache")
 
 tatter_test(weaves SOURCES cut_test.cpp floats_test.cpp wear_test.cpp USES tatter_world)
+
+tatter_test(fabrics SOURCES fabrics_test.cpp USES tatter_world tatter_scene)

@@ -32,12 +32,6 @@ std::vector<Item> one_repeat(std::vector<Item> items) {
     return items;
 }
 
-// To four significant digits, which is more than a draft means and keeps a scene legible.
-double tidy(double value) {
-    const double scale = std::pow(10.0, 3 - std::floor(std::log10(value)));
-    return std::round(value * scale) / scale;
-}
-
 // The usual width is the root mean square, so that it has the threads' mean mass and strength.
 Sett sett_of(const DraftThreads& threads) {
     const auto count = static_cast<double>(threads.spacings.size());
@@ -99,14 +93,23 @@ void set_yarns(const Sett& warp, const Sett& weft, MaterialSpec& material) {
     material.crossing_force = tidy(denim.crossing_force * area);
     material.shear = tidy(denim.shear * std::pow(area, 1.5) * denim.warp.spacing *
                           denim.weft.spacing / (warp.spacing * weft.spacing));
-    // Yarns jam where the cosine of the shear is their width over their spacing.
-    constexpr double degree = std::numbers::pi / 180;
-    const double cover =
-        std::min(1.0, std::max(warp.width / warp.spacing, weft.width / weft.spacing));
-    material.shear_lock = tidy(std::acos(cover * std::cos(denim.shear_lock * degree)) / degree);
+    material.shear_lock = locking_angle(material.warp, material.weft);
 }
 
 }  // namespace
+
+double tidy(double value) {
+    const double scale = std::pow(10.0, 3 - std::floor(std::log10(value)));
+    return std::round(value * scale) / scale;
+}
+
+// Yarns jam where the cosine of the shear is their width over their spacing.
+double locking_angle(const YarnSpec& warp, const YarnSpec& weft) {
+    constexpr double degree = std::numbers::pi / 180;
+    const double cover =
+        std::min(1.0, std::max(warp.width / warp.spacing, weft.width / weft.spacing));
+    return tidy(std::acos(cover * std::cos(MaterialSpec().shear_lock * degree)) / degree);
+}
 
 void weave_draft(const Draft& draft, MaterialSpec& material) {
     material.weave = draft.drawdown;
