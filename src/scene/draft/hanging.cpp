@@ -115,9 +115,9 @@ Json lights(double width) {
                     {"irradiance", irradiance},
                     {"width", rounded(breadth * width)}};
     };
-    return {{"key", lamp({-2.2, 1.6, 2.6}, 2.4, 1.2)},
-            {"overhead", lamp({1.5, 0.8, 3}, 0.55, 2)},
-            {"fill", {0.12, 0.12, 0.12}},
+    return {{"key", lamp({-2.2, 1.6, 2.6}, 3.24, 1.2)},
+            {"overhead", lamp({1.5, 0.8, 3}, 0.74, 2)},
+            {"fill", {0.16, 0.16, 0.16}},
             {"background", {0.02, 0.02, 0.022}}};
 }
 
