@@ -26,6 +26,8 @@ endfunction()
 
 tatter_preset(denim.tatter)
 tatter_preset(denim-maul.tatter)
+tatter_preset(denim-hole.tatter)
+tatter_preset(denim-edge.tatter)
 tatter_preset(tear-off.tatter)
 
 tatter_preset(denim-twill.wif "A length of new denim hangs, and is torn down the middle.")

@@ -53,11 +53,10 @@ float worst_step_of_zoom(Lens& lens, const Surface& sheet, float nearest) {
         const Radiance now = lens.shoot(sheet, {0, 0, -static_cast<float>(std::pow(1.5, -step))});
         const float change =
             largest_change(before.mean(side / 6, side / 6, 2 * side / 3), now.mean());
-        std::cout << " " << (now.mean().y / before.mean(side / 6, side / 6, 2 * side / 3).y) - 1;
         worst = max(worst, change);
         before = now;
     }
-    std::cout << "\n";
+    std::cout << "worst step " << worst << "\n";
     return worst;
 }
 
@@ -103,7 +102,7 @@ public:
     }
     // What the reference does not have. A blur adds nothing to it.
     double excess_over(const Spectrum& reference) const {
-        return rms([&](int i) { return positive_part(abs(waves_[i]) - abs(reference.waves_[i])); });
+        return rms([&](int i) { return positive_part(around(i) - reference.around(i)); });
     }
     // What does not just move along when the subject moves by these pixels.
     double change_to(const Spectrum& later, double right, double down) const {
@@ -118,6 +117,17 @@ public:
 private:
     using Wave = std::complex<double>;
     static constexpr int count = (2 * highest) + 1;
+
+    // The RMS of a wave and its eight neighbours. Wave by wave, a fibre that only the reference
+    // resolves would cancel as often as it added, and so pass for an excess in the other.
+    double around(int wave) const {
+        double sum = 0;
+        for (int i = 0; i < 9; ++i) {
+            const int row = clamp((wave / count) + (i / 3) - 1, 0, count - 1);
+            sum += norm(waves_[(row * count) + clamp((wave % count) + (i % 3) - 1, 0, count - 1)]);
+        }
+        return std::sqrt(sum / 9);
+    }
 
     // Under a Hann window.
     static Wave basis(int k, int pixel) {
@@ -153,7 +163,7 @@ TEST(Detail, NoMoireOrShimmerAgainstASupersampledReference) {
     Surface sheet = denim_sheet(28);
     change_nodes(sheet,
                  [](SurfaceNode& node, int, int) { node.position.x += 0.06f * node.position.y; });
-    for (const float distance : {2.2f, 1.5f, 1.0f, 0.66f, 0.44f, 0.3f, 0.2f, 0.1f}) {
+    for (const float distance : {2.2f, 1.5f, 1.0f, 0.66f, 0.44f, 0.3f, 0.2f, 0.1f, 0.04f}) {
         const Vec3f first = {0, 0, -distance};
         const Vec3f second = first + (Vec3f{0.5f, -0.4f, 0} * (distance * float{pixel_at_a_metre}));
         const std::array sharp = {fine.shoot(sheet, first), fine.shoot(sheet, second)};

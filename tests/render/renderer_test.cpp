@@ -141,12 +141,12 @@ TEST_F(Rendering, HolesAndCutsShowTheBackground) {
     lights.background = {50, 0, 0};
     Surface sheet = flat_sheet(16);
     cut_hole(sheet, {-0.03f, 0.004f, -0.004f, 0.03f});
-    pull_apart(sheet, 10, 0.02f, true);
+    pull_apart(sheet, 10, 0.028f, true);
     const Picture picture = draw({&sheet});
     expect_near(picture.near(-0.017f, 0.017f), {255, 0, 0}, 0.5f);
-    expect_near(picture.near(0.02f, 0), {255, 0, 0}, 0.5f);
+    expect_near(picture.near(0.024f, 0), {255, 0, 0}, 0.5f);
     EXPECT_GT(picture.near(-0.017f, -0.017f).z, 50);
-    EXPECT_GT(picture.near(0.04f, 0).z, 50);
+    EXPECT_GT(picture.near(0.046f, 0).z, 50);
 }
 
 // The normals view of a sheet that faces the camera is full blue, on black.

@@ -11,20 +11,24 @@ constexpr float fibre_width = 18e-6f;  // m
 constexpr float fibre_reach = 3e-3f;   // m that nearly all keep within
 // Fibres are merged until a line one pixel wide has an optical depth between these: faint where
 // single lines would look like straw, and stronger, for speed, where a tuft is just a few pixels.
-constexpr std::array merged_depths = {0.25f, 0.55f};
+constexpr std::array merged_depths = {0.28f, 0.5f};
 constexpr std::array merging_pixels = {1.5e-4f, 4.5e-4f};  // m
 constexpr float shadow_grain = 6e-4f;  // m: the size of pixel that fibres are merged for in shadows
+constexpr float most_from_one_source = 4000;
 
-constexpr float hairs_per_metre = 11e3f;  // of thread
-// A yarn has about one fibre for each 3e-10 m^2 of its section, and those of the sheath protrude.
-constexpr float tuft_fibres_per_area = 1.1e9f;
+constexpr float hairs_per_metre = 7e3f;  // of thread
+// A freed yarn has 3.4e9 fibres to a square metre of its section. A quarter make the tuft.
+constexpr float tuft_fibres_per_area = 0.85e9f;
 // For each square metre of one face.
 constexpr float sound_fuzz = 1.5e6f;
 constexpr float worn_fuzz = 7e6f;
-constexpr float rim_hairs = 6e6f;
+constexpr float rim_hairs = 4e6f;
 // Seen face on, fuzz fades into the weave's own colour and sheen between these sizes of a pixel.
-constexpr float fuzz_resolved = 5e-5f;
-constexpr float fuzz_lost = 1.5e-4f;
+constexpr float fuzz_resolved = 3e-5f;
+constexpr float fuzz_lost = 1.1e-4f;
+// Closer still, the top fibres of the yarns are drawn too. See NAP_COVER in cloth.wgsl.
+constexpr float nap = 8e6f;
+constexpr float nap_lost = 3.5e-5f;
 constexpr float silhouette = 0.25f;  // the cosine of the angle of view
 
 Plot plot_of(const NodeBlock& block, int x, int y) {
@@ -43,26 +47,38 @@ void FibreList::clear() {
     plots_.clear();
 }
 
-// The same fibres are always the first to be drawn, and the last fade in, so that none pops.
-void FibreList::sprout(std::size_t source, int kind, float count, float pixel, std::uint32_t seed) {
+void FibreList::sow(std::size_t source, int kind, float count, float pixel, std::uint32_t seed) {
+    if (count <= 0) return;
     const float depth = std::lerp(merged_depths[0], merged_depths[1],
                                   smoothstep(merging_pixels[0], merging_pixels[1], pixel));
     const float merged = max(depth * pixel / fibre_width, 1.0f);
-    const float wanted = min(count / merged, 4000.0f);
-    const float offset = (static_cast<float>(seed >> 8) + 0.5f) / (1 << 24);
-    for (std::uint32_t number = 0;; ++number) {
-        const float presence = (((wanted / (static_cast<float>(number) + offset)) - 1) * 4) + 0.5f;
-        if (presence <= 0) return;
-        fibres_.push_back({static_cast<std::uint32_t>(source),
-                           (static_cast<std::uint32_t>(kind) << 16) | number,
-                           merged * min(presence, 1.0f)});
+    seedlings_.push_back(
+        {{static_cast<std::uint32_t>(source), static_cast<std::uint32_t>(kind) << 16, merged},
+         min(count / merged, most_from_one_source),
+         (static_cast<float>(seed >> 8) + 0.5f) / (1 << 24)});
+}
+
+// The same fibres are always the first to be drawn, and the last fade in, so that none pops.
+void FibreList::grow(float budget) {
+    float wanted = 0;
+    for (const Seedling& seedling : seedlings_) wanted += seedling.lines;
+    const float thinning = max(wanted / budget, 1.0f);
+    for (const auto& [first, lines, offset] : seedlings_) {
+        for (std::uint32_t number = 0;; ++number) {
+            const float presence =
+                (((lines / (thinning * (static_cast<float>(number) + offset))) - 1) * 4) + 0.5f;
+            if (presence <= 0) break;
+            fibres_.push_back({first.source, first.kind_number | number,
+                               first.merged * thinning * min(presence, 1.0f)});
+        }
     }
+    seedlings_.clear();
 }
 
 void FibreList::add_tuft(std::span<const fray::Knot> knots, std::size_t tip, float pixel) {
     const float radius = knots[knots[tip].before == 0 ? tip + 1 : tip - 1].radius;
-    sprout(tip, tuft, tuft_fibres_per_area * std::numbers::pi_v<float> * square(radius), pixel,
-           knots[tip].seed);
+    sow(tip, tuft, tuft_fibres_per_area * std::numbers::pi_v<float> * square(radius), pixel,
+        knots[tip].seed);
 }
 
 void FibreList::add_shadows(std::span<const fray::Knot> knots) {
@@ -78,8 +94,7 @@ void FibreList::add_threads(const Frustum& view, std::span<const fray::Knot> kno
         if (!view.sees(knot.position, fibre_reach)) continue;
         const float pixel = view.pixel_at(knot.position);
         if (with_hair && knot.after > 0 && knot.before > 0)
-            sprout(i, thread_hair, hairs_per_metre * (knots[i + 1].arc - knot.arc), pixel,
-                   knot.seed);
+            sow(i, thread_hair, hairs_per_metre * (knots[i + 1].arc - knot.arc), pixel, knot.seed);
         if (knot.is_tip()) add_tuft(knots, i, pixel);
     }
 }
@@ -111,10 +126,11 @@ void FibreList::add_cloth(const Frustum& view, const Surface& surface, const Mes
             const auto seed = static_cast<std::uint32_t>(scramble(node));
             for (int back = 0; back < 2; ++back) {
                 if (!edge_on && (facing < 0) != (back == 1)) continue;
-                const float density = std::lerp(sound_fuzz, worn_fuzz, back == 0 ? fading : 0);
-                sprout(plots_.size(), fuzz + back, shown * density * width * height, pixel, seed);
+                const float density = std::lerp(sound_fuzz, worn_fuzz, back == 0 ? fading : 0) +
+                                      (nap * (1 - smoothstep(nap_lost / 2, nap_lost, pixel)));
+                sow(plots_.size(), fuzz + back, shown * density * width * height, pixel, seed);
                 if (holds.any_rim)
-                    sprout(plots_.size(), rim_hair + back, rim_hairs * width * height, pixel, seed);
+                    sow(plots_.size(), rim_hair + back, rim_hairs * width * height, pixel, seed);
             }
             plots_.push_back(plot_of(block, x, y));
         }

@@ -38,14 +38,24 @@ public:
     // Fuzz where it can be seen, which from afar is on silhouettes alone, and hair along rims.
     void add_cloth(const Frustum& view, const Surface& surface, const Mesh& mesh,
                    const fray::Interlacing& interlacing);
+    // Lists the fibres of all that was added since the last call, merged to about this many lines
+    // at most.
+    void grow(float budget);
 
     const std::vector<Fibre>& fibres() const { return fibres_; }
     const std::vector<Plot>& plots() const { return plots_; }
 
 private:
-    void add_tuft(std::span<const fray::Knot> knots, std::size_t tip, float pixel);
-    void sprout(std::size_t source, int kind, float count, float pixel, std::uint32_t seed);
+    struct Seedling {
+        Fibre first;
+        float lines = 0;   // to be drawn
+        float offset = 0;  // from 0 to 1: where that number is rounded up
+    };
 
+    void add_tuft(std::span<const fray::Knot> knots, std::size_t tip, float pixel);
+    void sow(std::size_t source, int kind, float count, float pixel, std::uint32_t seed);
+
+    std::vector<Seedling> seedlings_;
     std::vector<Fibre> fibres_;
     std::vector<Plot> plots_;
 };

@@ -35,12 +35,12 @@ void lay_fibre(Image& image, int lock, int fibre) {
     };
     const float length = 170 + (260 * together(0)) + (80 * own(0));
     const float lean =
-        (0.3f * (together(1) - 0.5f)) + (1.2f * (own(1) - 0.5f) * square(square(own(2))));
+        (0.3f * (together(1) - 0.5f)) + (1.3f * (own(1) - 0.5f) * own(2) * square(own(2)));
     const float start = (side * together(2)) + (static_cast<float>(fibre) * 4.2f) + (3 * own(3));
     const auto first_row = static_cast<int>((side * together(3)) + (50 * own(4)));
-    const float top = (0.7f * together(4)) + (0.3f * own(5));
-    const float paleness = 0.03f + smoothstep(0.4f, 0.85f, (0.6f * together(5)) + (0.4f * own(6)));
-    const float brightness = 0.75f + (0.5f * own(7));
+    const float top = (0.55f * together(4)) + (0.45f * own(5));
+    const float paleness = 0.03f + smoothstep(0.45f, 0.75f, (0.4f * together(5)) + (0.6f * own(6)));
+    const float brightness = 0.65f + (0.7f * own(7));
     const std::array phases = {turn * together(6), turn * own(8), turn * own(9)};
     const std::array periods = {150 + (200 * together(7)), 60 + (110 * own(10)),
                                 25 + (30 * own(11))};
@@ -58,7 +58,7 @@ void lay_fibre(Image& image, int lock, int fibre) {
             Texel& texel = image[wrapped(x, first_row + row)];
             const float here = height - (0.05f * square(across));
             if (here > texel[3])
-                texel = {brightness * (1 - (0.3f * square(across))) * (1 + (0.12f * wave(2))),
+                texel = {brightness * (1 - (0.55f * square(across))) * (1 + (0.12f * wave(2))),
                          paleness, 0.5f + (0.5f * across), here};
         }
     }

@@ -20,6 +20,7 @@ public:
                abs(dot(offset, eye_.y)) < farthest + (radius * y_scale_);
     }
 
+    float pixels() const { return 4 / (x_scale_ * y_scale_ * square(eye_.pixel)); }
     // The size of a pixel there, in metres.
     float pixel_at(const Vec3f& point) const { return eye_.pixel * max(depth(point), eye_.near); }
     Vec3f toward_eye(const Vec3f& point) const { return eye_.origin - point; }

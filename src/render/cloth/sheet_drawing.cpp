@@ -11,7 +11,9 @@ constexpr float widest_far_span = 12;
 // and up to this many between crossings, no single yarn shows.
 constexpr float widest_far_crossing = 2;
 constexpr float widest_thin_thread = 1.3f;  // pixels
-constexpr int most_shadow_steps = 2;        // as in threads.wgsl
+constexpr float pixels_to_a_fibre = 28;
+constexpr float least_fibre_budget = 8000;
+constexpr int most_shadow_steps = 2;  // as in threads.wgsl
 
 auto construction(const Surface& s) {
     return std::tie(s.size, s.grid, s.yarns_per_span, s.weave, s.warp_section, s.weft_section,
@@ -128,7 +130,7 @@ void SheetDrawing::choose_detail(const Surface& surface, float pixel, View view)
     detail_.thread_steps =
         clamp(static_cast<int>(1.9f * std::sqrt(grid.gauge() / pixel) - 0.7f), 1, 14);
     detail_.fibre_points =
-        clamp(static_cast<int>(2.2f + std::sqrt(5e-4f / pixel) + (1e-4f / pixel)), 3, 24);
+        clamp(static_cast<int>(2.2f + std::sqrt(5e-4f / pixel) + (1.3e-4f / pixel)), 3, 24);
 }
 
 void SheetDrawing::update(const Surface& surface, double time, const Viewer& eye, View view) {
@@ -146,8 +148,10 @@ void SheetDrawing::update(const Surface& surface, double time, const Viewer& eye
     fibres_.clear();
     if (view == View::final) fibres_.add_cloth(frustum, surface, mesh_, interlacing_);
     fibres_.add_threads(frustum, std::span(knots_).first(knots_in_view_), view == View::final);
+    fibres_.grow(max(frustum.pixels() / pixels_to_a_fibre, least_fibre_budget));
     detail_.fibres_seen = static_cast<int>(fibres_.fibres().size());
     fibres_.add_shadows(knots_);
+    fibres_.grow(least_fibre_budget);
     maps_.set_detail(detail_);
 
     fill(vertex_buffer_, gpu::BufferKind::vertex, mesh_.vertices);

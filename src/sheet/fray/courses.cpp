@@ -19,7 +19,7 @@ constexpr float knot_spacing = 3;
 constexpr float root_depth = 2;  // that a thread starts inside the cloth
 constexpr float gathering = 8;   // from the cloth, over which yarns gather into clumps
 constexpr float untwisting = 4;  // from a broken end
-constexpr float link_length = 6;
+constexpr float link_length = 8;
 
 constexpr float clump_chance = 0.3f;  // that a yarn does not cling to the one before it
 
@@ -100,8 +100,8 @@ private:
         knot.freedom = 1 - std::exp(-to_cloth / (gathering * gauge_));
         knot.fray = positive_part(1 - (to_break / (untwisting * gauge_)));
         // Rubbed yarn has lost fibres, but those that are left lie looser.
-        const float loosened = std::pow(section, 0.3f);
-        const float slub = 0.17f * wander(slubbing, id(), along * pitch_ / (9 * gauge_));
+        const float loosened = std::pow(section, 0.18f);
+        const float slub = 0.22f * wander(slubbing, id(), along * pitch_ / (9 * gauge_));
         knot.radius = free_radius(surface_.linear_density[yarn_.axis]) * thickness_ * loosened *
                       (1 + slub + (0.1f * scatter(slubbing, id(), -2)));
         knot.along = along;
@@ -198,31 +198,42 @@ private:
         const int place = static_cast<int>(root);
         const float tuft = 1 + (0.9f * mottle(tufting, x / 6, y / 12));
         const float drawn_out =
-            gauge_ * (1.2f + (tuft * 3.2f * square(chance(tufting, id(), place))));
+            gauge_ * (1.5f + (tuft * 3.8f * square(chance(tufting, id(), place))));
         TailSpec spec;
         spec.length = (static_cast<float>(yarn_.to - yarn_.from) * pitch_) + drawn_out;
         spec.links =
             clamp(static_cast<int>(spec.length / (link_length * gauge_)) + 1, 2, most_links);
+        // Rubbing brushes the ends up toward the front.
+        const float fading = to_share(
+            surface_.crossings[grid_.index(yarn_.axis, yarn_.yarn, crossing_at(root))].fading);
         // Twist survives in some, and stiffens them.
         spec.stiffness = fibre_stiffness * (0.7f + square(chance(curling, id(), -3)));
         const float density = surface_.linear_density[yarn_.axis];
         spec.drag = air_drag * 2 * free_radius(density) / (density * thickness_);
 
-        const auto turn = [&](Stream stream, int side, float shared) {
-            return (shared * mottle(stream, x / 5, (y / 14) + static_cast<float>(50 * side))) +
-                   ((1 - shared) * scatter(stream, id(), (2 * place) + side));
-        };
+        // A long tail still clings to its clump, and a stub goes more its own way.
+        const int clump = (2 * clump_.first) + yarn_.axis;
+        const float alone = 0.15f + (0.3f / (1 + square(spec.length / (10 * gauge_))));
+        std::array<std::array<float, 2>, 2> turns = {};  // the splay and the curl, across and up
+        for (int i = 0; i < 4; ++i) {
+            const Stream stream = i < 2 ? splaying : curling;
+            turns[i / 2][i % 2] =
+                (0.45f * mottle(stream, x / 9, (y / 14) + static_cast<float>(50 * i))) +
+                ((0.55f - alone) * scatter(stream, clump, -1 - i)) +
+                (alone * scatter(stream, id(), (4 * place) + i));
+        }
         for (int i = 0; i < spec.links; ++i) {
             const float s = (static_cast<float>(i) + 0.5f) / static_cast<float>(spec.links) *
                             spec.length / gauge_;
             // The curl's radius is 10 gauges or more, and wanders along a long tail.
             const auto angle = [&](int side) {
-                return (0.75f * turn(splaying, side, 0.6f)) +
-                       (0.12f * min(s, 14.0f) * turn(curling, side, 0.5f)) +
-                       (0.5f * min(s / 20, 1.0f) * wander(kinking, (2 * id()) + side, s / 12));
+                const float wavy = (0.7f * wander(kinking, (2 * clump) + side, s / 14)) +
+                                   (0.3f * wander(straying, (2 * id()) + side, s / 9));
+                return (0.75f * turns[0][side]) + (0.12f * min(s, 14.0f) * turns[1][side]) +
+                       (0.7f * min(s / 20, 1.0f) * wavy);
             };
             const float across = angle(0);
-            const float up = angle(1);
+            const float up = angle(1) + (0.5f * fading);
             spec.rest[i] = {std::cos(across) * std::cos(up), std::sin(across) * std::cos(up),
                             std::sin(up)};
         }

@@ -11,7 +11,7 @@ namespace {
 constexpr double longest_leap = 1;  // s
 // A cantilever's tip droops by g L^3 / (8 stiffness) of its length L. Under this share at 1 g, a
 // tail just keeps its rest shape.
-constexpr float least_droop = 0.005f;
+constexpr float least_droop = 0.01f;
 constexpr float standard_gravity = 9.81f;
 
 bool droops(const TailSpec& spec) {

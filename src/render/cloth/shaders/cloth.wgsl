@@ -29,7 +29,11 @@ const NODE_SHADOW_TAPS = 20;
 // Pixels to a crossing, between which single yarns take over from their averages.
 const YARNS_APPEAR = 2.0;
 const YARNS_RESOLVED = 4.2;
-const SHARPENING = 0.6;
+const SHARPENING = 0.42;
+// The nap veils this share of the yarns. Between these sizes of a pixel (m), its fibres give way to
+// their mean.
+const NAP_COVER = 0.12;
+const NAP_LOST = vec2f(1.75e-5, 3.5e-5);
 
 fn cloth_point(vertex: ClothVertex, seen: vec2f) -> ClothPoint {
     let crossing = (vertex.at_strain.xy + 0.5) * sheet.yarns_per_span;
@@ -114,7 +118,13 @@ fn resolved_weave(point: ClothPoint, spot: Footprint, mean: Weave) -> Weave {
                                point.crossing_fading_strain.z));
     let cover = mix(mean.cover, yarns.cover, resolved);
     let share = resolved * yarns.cover / max(cover, 1e-4);
-    return Weave(mix(mean.albedo, yarns.albedo, share), cover, mix(mean.tilt, yarns.tilt, share), mean.warp);
+    let veil = NAP_COVER * smoothstep(NAP_LOST.x, NAP_LOST.y, spot.metres) * mean.cover;
+    var nap = textureSampleLevel(fronts, clamped, spot.at / sheet.map_size, 1.0).rgb;
+    if spot.face < 0.0 {
+        nap = textureSampleLevel(backs, clamped, spot.at / sheet.map_size, 1.0).rgb;
+    }
+    return Weave(mix(mean.albedo, mix(yarns.albedo, nap, veil), share), cover,
+                 mix(mean.tilt, yarns.tilt * (1.0 - veil), share), mean.warp);
 }
 
 fn radiance(point: ClothPoint, spot: Footprint, weave: Weave, mean: Weave, seen: vec2f) -> vec3f {

@@ -24,8 +24,8 @@ const FRONT_FUZZ = 2u;
 const FRONT_RIM_HAIR = 4u;  // those of the back are one more
 
 const FIBRE_WIDTH = 18e-6;  // m
-const MEAN_TUFT = 1.0e-3;   // m; lengths are exponential
-const LONGEST_TUFT = 6e-3;
+const MEAN_TUFT = 0.9e-3;   // m; lengths are exponential
+const LONGEST_TUFT = 4.5e-3;
 
 // A point on a fibre.
 struct Wisp {
@@ -34,6 +34,8 @@ struct Wisp {
     crossing: vec2f,
     axis: u32,
     face: f32,
+    up: vec3f,  // the normal of the cloth under it, or zero
+    freedom: f32,
     exposure: f32,  // less than 1 among its fellows, and 0 if it is not there
 }
 
@@ -55,22 +57,22 @@ fn curl(seed: u32, number: u32, s: f32, amount: f32) -> Curl {
 // It starts by following the twist of the thread, and then leaves it more or less.
 fn thread_hair(fibre: Fibre, number: u32, t: f32) -> Wisp {
     let knot = knots[fibre.source];
-    let where_ = chances(knot.seed, number, 22u);
+    let site = chances(knot.seed, number, 22u);
     let how = scatters(knot.seed, number, 23u);
     let spacing = max(knots[fibre.source + 1u].arc - knot.arc, 1e-5);
-    let wild = pow(where_.z, 2.5);
+    let wild = pow(site.z, 2.5);
     let s = t * (1.0e-3 + 1.3e-3 * abs(how.x) + 1.5e-3 * wild);
     let way = select(-1.0, 1.0, how.x > 0.0);
-    let place = clamp(where_.x + way * s * (1.0 - 0.55 * wild) / spacing, 0.5 - f32(knot.before), f32(knot.after) - 0.01);
+    let place = clamp(site.x + way * s * (1.0 - 0.55 * wild) / spacing, 0.5 - f32(knot.before), f32(knot.after) - 0.01);
     let section = section_at(u32(i32(fibre.source) + i32(floor(place))), fract(place));
-    let angle = 2.0 * PI * where_.y + way * s * TWIST[knot.yarn & 1u] / 2.2e-4 * (1.0 - wild) * (1.0 - wild);
+    let angle = 2.0 * PI * site.y + way * s * TWIST[knot.yarn & 1u] / 2.2e-4 * (1.0 - wild) * (1.0 - wild);
     let outward = section.normal * cos(angle) + cross(section.tangent, section.normal) * sin(angle);
     // Some rise and come down again as loops.
     let leaving = mix(t, sin(PI * t) * 0.5, f32(how.y > 0.3));
     let bent = curl(knot.seed, number, s, 0.12 + 0.6 * wild);
     return Wisp(section.position + outward * (section.radius * (0.85 + 0.5 * t) + 1.3e-3 * wild * leaving) + bent.offset,
                 unit(section.tangent * way + outward * wild + bent.slope), section.crossing, knot.yarn & 1u, 1.0,
-                mix(0.8, 1.0, t));
+                vec3f(0.0), section.freedom, mix(0.8, 1.0, t));
 }
 
 // The fibres of a broken end fan out in locks. `source` is the knot at the tip.
@@ -80,21 +82,21 @@ fn tuft(fibre: Fibre, number: u32, t: f32) -> Wisp {
     let inner = knots[select(fibre.source + 1u, fibre.source - 1u, is_last)];
     let own = chances(knot.seed, number, 24u);
     let lock = number % 6u;
-    let shared_ = chances(knot.seed, lock, 25u);
+    let of_lock = chances(knot.seed, lock, 25u);
     let back = 1.0 - own.x * own.x;
     let root = section_at(fibre.source - u32(is_last), select(back, 1.0 - back, is_last));
     let outward = root.tangent * select(-1.0, 1.0, is_last);
-    let protruding = min(-MEAN_TUFT * log(1.0 - 0.999 * own.y) * (0.4 + 1.2 * shared_.x), LONGEST_TUFT);
+    let protruding = min(-MEAN_TUFT * log(1.0 - 0.999 * own.y) * (0.4 + 1.2 * of_lock.x), LONGEST_TUFT);
     let s = t * (back * abs(knot.arc - inner.arc) + protruding);
-    let angle = 2.0 * PI * (f32(lock) + shared_.y + 0.8 * own.z) / 6.0;
+    let angle = 2.0 * PI * (f32(lock) + of_lock.y + 0.8 * own.z) / 6.0;
     let radial = root.normal * cos(angle) + cross(outward, root.normal) * sin(angle);
     let stray = pow(fract(own.z * 37.0), 3.0);
-    let fan = 0.08 + 0.4 * shared_.z + 0.4 * stray;
+    let fan = 0.08 + 0.4 * of_lock.z + 0.4 * stray;
     let together = curl(knot.seed, lock, s, 0.45);
     let alone = curl(knot.seed, number + 6u, s, 0.25 + 0.6 * stray);
     return Wisp(root.position + radial * (inner.radius * sqrt(fract(own.z * 91.0)) + fan * s) + outward * s + together.offset + alone.offset,
                 unit(outward + radial * fan + together.slope + alone.slope), inner_crossing(inner), knot.yarn & 1u, 1.0,
-                mix(0.7, 1.0, t));
+                vec3f(0.0), 1.0, mix(0.75, 1.1, t));
 }
 
 fn inner_crossing(knot: Knot) -> vec2f {
@@ -109,33 +111,37 @@ fn depth_in_cloth(crossing: vec2f) -> f32 {
 fn cloth_hair(fibre: Fibre, kind: u32, number: u32, t: f32) -> Wisp {
     let plot = plots[fibre.source];
     let seed = u32(plot.row) * 65536u + u32(plot.column);
-    let where_ = chances(seed, number, 26u + kind) - 0.5;
+    let site = chances(seed, number, 26u + kind) - 0.5;
     let how = chances(seed, number, 32u + kind);
-    let crossing = (vec2f(plot.column, plot.row) + 0.5 + where_.xy) * sheet.yarns_per_span;
-    let along_x = plots[fibre.source].reach[u32(where_.x > 0.0)].xyz * sign(where_.x);
-    let along_y = plots[fibre.source].reach[2u + u32(where_.y > 0.0)].xyz * sign(where_.y);
+    let crossing = (vec2f(plot.column, plot.row) + 0.5 + site.xy) * sheet.yarns_per_span;
+    let along_x = plots[fibre.source].reach[u32(site.x > 0.0)].xyz * sign(site.x);
+    let along_y = plots[fibre.source].reach[2u + u32(site.y > 0.0)].xyz * sign(site.y);
     let face = 1.0 - 2.0 * f32(kind & 1u);
     let depth = textureLoad(remains, vec2u(crossing), 0).w;
 
     var there = depth > 0.0;
-    var heading = vec2f(cos(2.0 * PI * how.x), 1.3 * sin(2.0 * PI * how.x));
-    var reach = 0.5e-3 + 1.7e-3 * how.y * how.y;
+    let warp_share = textureSampleLevel(fronts, clamped, crossing / sheet.map_size, 0.0).a;
+    let axis = u32((fract(how.y * 53.0) < warp_share) == (face > 0.0));
+    // Most keep close to the twist of the yarn that they belong to.
+    let astray = pow(fract(how.z * 29.0), 2.0);
+    let twist = TWIST[axis] * face + PI * (astray * (2.0 * how.x - 1.0) + step(0.5, fract(how.x * 17.0)));
+    var heading = on_sheet(axis, sin(twist), cos(twist));
+    var reach = 0.4e-3 + 1.8e-3 * how.y * astray;
     if kind >= FRONT_RIM_HAIR {
-        there = there && 0.55 * (where_.z + 0.5) > depth - 0.1;
+        there = there && 0.55 * (site.z + 0.5) > depth - 0.1;
         heading += 4.0 * vec2f(depth_in_cloth(crossing - vec2f(1.0, 0.0)) - depth_in_cloth(crossing + vec2f(1.0, 0.0)),
                                depth_in_cloth(crossing - vec2f(0.0, 1.0)) - depth_in_cloth(crossing + vec2f(0.0, 1.0)));
-        reach *= 1.6;
+        reach = 0.8e-3 + 2.4e-3 * how.y * how.y;
     }
     let s = t * reach;
-    let flat_ = unit(unit(along_x) * heading.x + unit(along_y) * heading.y);
+    let level = unit(unit(along_x) * heading.x + unit(along_y) * heading.y);
     let up = plot.normal * face;
     let steepness = 0.12 + 0.9 * how.z * how.z * how.z;
-    let bent = curl(seed, number + 4096u * kind, s, 0.75);
+    let bent = curl(seed, number + 4096u * kind, s, 0.25 + 0.6 * astray);
     let rise = reach * steepness * t * (1.0 - 0.6 * t) + 2e-5 + 0.4 * abs(dot(bent.offset, up));
-    return Wisp(plot.position + 2.0 * (along_x * where_.x + along_y * where_.y) + flat_ * s + up * (rise - dot(bent.offset, up)) + bent.offset,
-                unit(flat_ + up * steepness * (1.0 - 1.2 * t) + bent.slope), floor(crossing) + 0.5,
-                u32(fract(how.y * 53.0) < textureSampleLevel(fronts, clamped, crossing / sheet.map_size, 2.0).a == (face > 0.0)),
-                face, f32(there) * mix(0.8, 1.1, t));
+    return Wisp(plot.position + 2.0 * (along_x * site.x + along_y * site.y) + level * s + up * (rise - dot(bent.offset, up)) + bent.offset,
+                unit(level + up * steepness * (1.0 - 1.2 * t) + bent.slope), floor(crossing) + 0.5,
+                axis, face, up, 0.0, f32(there) * mix(0.7, 0.95, t));
 }
 
 struct FibrePoint {
@@ -148,7 +154,9 @@ fn fibre_reflected(albedo: vec3f, wisp: Wisp, light: Incidence, v: vec3f) -> vec
     let l = light.direction;
     let sine = fibre_diffuse(0.95 * wisp.tangent, l);
     let onward = max(-dot(l, v), 0.0);
-    return light.irradiance * sine * (albedo * (0.62 + 0.5 * onward * onward) / PI + sqrt(albedo) * 2.0 * fibre_highlight(wisp.tangent, l, v));
+    // The cloth is too near for the shadow maps to tell when it hides a light.
+    let risen = smoothstep(-0.1, 0.35, dot(wisp.up, l) + 1.0 - dot(wisp.up, wisp.up));
+    return light.irradiance * risen * sine * (albedo * (0.62 + 0.5 * onward * onward) / PI + sqrt(albedo) * 2.0 * fibre_highlight(wisp.tangent, l, v));
 }
 
 struct Line {
@@ -208,9 +216,9 @@ fn line_at(vertex: u32) -> Line {
     let line = line_at(vertex);
     let wisp = line.wisp;
     let v = unit(viewer.origin - wisp.position);
-    let dye = dye_at(wisp.axis, wisp.crossing);
+    let dye = dye_at(wisp.axis, wisp.crossing, wisp.freedom);
     // A fibre is dyed or pale, but one that stands for many is their mean.
-    let which = mix(select(0.1, 0.9, line.luck.y < 0.25), MEAN_FIBRES.y, saturate(0.2 * (line.merged - 1.0)));
+    let which = mix(select(0.15, 0.75, line.luck.y < 0.25), MEAN_FIBRES.y, saturate(0.2 * (line.merged - 1.0)));
     let albedo = printed(fibre_albedo(dye, dye.a, which), print_at(wisp.crossing, wisp.face), 0.5);
     let seen = strand_visibilities(wisp.position, 4e-4, vec2f(cos(9.0 * line.luck.x), sin(9.0 * line.luck.x)), 2);
     let color = fibre_reflected(albedo, wisp, incidence(lighting.key, wisp.position), v) * seen.x +

@@ -11,7 +11,7 @@
 // Shares of a ring-dyed warp's surface that show its undyed core.
 const SOUND_PALE = 0.1;
 const WORN_PALE = 0.45;
-const RIM_PALE = 0.6;
+const RIM_PALE = 0.56;
 // Indigo rubs off on the weft, until wear or freeing cleans it.
 const STAIN = vec3f(0.41, 0.44, 0.51);
 
@@ -77,13 +77,13 @@ fn spin(site: Site, axis: u32) -> Spun {
     // allow for the smoothing that the curve through them does.
     let turns = 1.0 - 0.5 * side * (lengthwise.x + lengthwise.y);
     let pressed = select(0.35, 1.0, site.left[1u - axis] > 0.0);
-    let level = side * pressed * (1.15 - 0.3 * turns + 0.26 * turns * turns) * (1.0 + 0.25 * speck.y);
+    let level = side * pressed * (1.15 - 0.3 * turns + 0.26 * turns * turns) * (1.0 + 0.3 * speck.y + 0.12 * slub);
     let nominal = sheet.half_width[axis] * thread.w;
     // It cannot spread far over its neighbours, and is pinched where it dives.
     let width = min(nominal * 1.1, 0.45 + 0.25 * nominal) * pow(site.left[axis] + 1e-6, 0.15) *
-                (1.0 + 0.1 * slub + 0.07 * speck.z - 0.04 * turns);
+                (1.0 + 0.15 * slub + 0.11 * speck.z - 0.04 * turns);
     // A float leans into the room that its diving neighbour leaves, which slants a twill's floats.
-    let shift = 0.065 * side * (beside.x - beside.y) + 0.07 * short.y + 0.06 * speck.y + 0.07 * long.z + 0.08 * site.clouds[axis];
+    let shift = 0.065 * side * (beside.x - beside.y) + 0.07 * short.y + 0.06 * speck.y + 0.07 * long.z + 0.13 * site.clouds[axis];
     let woven = site.depth > 0.0 && site.left[axis] > 0.0;
     let shape = vec4f(level / 4.0 + 0.5, min(width, 0.85), shift + 0.5, f32(woven));
 
@@ -91,17 +91,17 @@ fn spin(site: Site, axis: u32) -> Spun {
     let band = clamp(0.5 + 0.4 * site.clouds.y + 0.3 * slub + 0.2 * own.z, 0.15, 1.0);
     let rim = 1.0 - smoothstep(band / 4.0, band, site.depth);
     // Thick places stand proud and lose their dye first.
-    let proud = max(1.0 + 0.3 * slub + 0.2 * streak.x + 0.5 * speck.x + 0.2 * site.clouds.z + 0.1 * site.wash.x, 0.1);
-    let brightness = 1.0 + 0.05 * own.y + 0.08 * slub + 0.22 * speck.z + 0.05 * site.clouds.x;
+    let proud = max(1.0 + 0.3 * slub + 0.2 * streak.x + 0.52 * speck.x + 0.2 * site.clouds.z + 0.1 * site.wash.x, 0.1);
+    let brightness = 1.0 + 0.05 * own.y + 0.08 * slub + 0.25 * speck.z + 0.08 * site.clouds.x;
     var dye = thread.rgb;
     var pale = 0.3 * max(site.fading * proud, 0.5 * rim);
     if sheet.ring_dyed > 0.0 {
         if is_warp {
             pale = mix(mix(SOUND_PALE, WORN_PALE, site.fading) * proud,
-                       RIM_PALE * (1.0 + 0.25 * own.z + 0.25 * short.z), rim);
+                       RIM_PALE * (1.0 + 0.3 * own.z + 0.35 * short.z), rim);
         } else {
             dye *= STAIN;
-            pale = mix(0.3 * site.fading, 0.93 + 0.07 * short.z, max(rim, f32(site.left.y == 0.0) * 0.7));
+            pale = mix(0.22 * site.fading, 0.9 + 0.1 * short.z, max(0.65 * rim, f32(site.left.y == 0.0) * 0.6));
         }
     }
     return Spun(shape, vec4f(sqrt(dye * brightness), pale));

@@ -53,21 +53,27 @@ fn section_at(index: u32, t: f32) -> Section {
     let axis = knot.yarn & 1u;
     let own = fract(f32(knot.yarn) * 0.381966) * 2.0 * PI;
     let wavenumber = 2.0 * PI / sheet.crimp_length[axis];
-    let phase = arc * wavenumber + f32(knot.yarn / 2u) * 0.5 * PI + 0.7 * sin(0.23 * arc * wavenumber + own);
+    let phase = arc * wavenumber + f32(knot.yarn / 2u) * 0.5 * PI + 1.3 * sin(0.23 * arc * wavenumber + own);
     let roll = own + 1.3 * sin(0.071 * arc * wavenumber + 3.0 * own);
-    let amplitude = sheet.rise[axis] * 1.0 * min(4.0 * freedom, 1.0) * (1.0 - smoothstep(0.0, 0.05, knot.strain));
+    let amplitude = sheet.rise[axis] * (0.75 + 0.5 * sin(0.13 * arc * wavenumber + 5.0 * own)) * min(4.0 * freedom, 1.0) * (1.0 - smoothstep(0.0, 0.05, knot.strain));
     let swing = (normal * cos(roll) + cross(heading, normal) * sin(roll)) * amplitude;
-    // The ends swell quickly to the full radius.
-    let swell = select(select(t, t * t, next.radius == 0.0), t * (2.0 - t), knot.radius == 0.0);
-    let radius = mix(knot.radius, next.radius, swell) * (1.0 + 0.09 * sin(2.0 * phase) + 0.07 * sin(0.77 * phase + own));
+    // The ends swell quickly to the full radius. A root comes out of the cloth fibre by fibre.
+    let to_end = select(select(1.0, 1.0 - t, next.radius == 0.0), t, knot.radius == 0.0);
+    let swollen = 1.0 - pow(1.0 - to_end + 1e-6, select(5.0, 2.0, knot.fray > 0.0 || next.fray > 0.0));
+    let girth = select(mix(knot.radius, next.radius, t), max(knot.radius, next.radius) * swollen * f32(to_end > 0.0),
+                       knot.radius * next.radius == 0.0);
+    let fray = max(mix(knot.fray, next.fray, t), 1.1 - 1.1 * to_end * to_end);
+    let radius = girth * (1.0 + 0.09 * sin(2.0 * phase) + 0.07 * sin(0.77 * phase + own));
     return Section(knot.position + t * (leaving + t * (squared + t * cubed)) + swing * sin(phase), radius,
-                   unit(heading + swing * wavenumber * cos(phase)), mix(knot.fray, next.fray, t), normal, arc,
+                   unit(heading + swing * wavenumber * cos(phase)), fray, normal, arc,
                    on_sheet(axis, f32(knot.yarn / 2u) + 0.5, mix(knot.along, next.along, t)), freedom);
 }
 
-fn dye_at(axis: u32, crossing: vec2f) -> vec4f {
+// A freed weft sheds the indigo that had rubbed off on it.
+fn dye_at(axis: u32, crossing: vec2f, freedom: f32) -> vec4f {
     if axis == 0u {
-        return textureSampleLevel(pick_dyes, clamped, crossing / sheet.map_size, 0.0);
+        let dye = textureSampleLevel(pick_dyes, clamped, crossing / sheet.map_size, 0.0);
+        return vec4f(dye.rgb, mix(dye.a, 0.97, sheet.ring_dyed * min(1.6 * freedom, 1.0)));
     }
     return textureSampleLevel(warp_dyes, clamped, crossing / sheet.map_size, 0.0);
 }
@@ -141,10 +147,14 @@ fn add_light(point: ptr<function, ThreadPoint>, ribbon: Ribbon, light: Incidence
     add_light(&point, drawn, incidence(lighting.key, section.position), seen.x);
     add_light(&point, drawn, incidence(lighting.overhead, section.position), seen.y);
 
-    let dye = dye_at(point.yarn & 1u, section.crossing);
+    let dye = dye_at(point.yarn & 1u, section.crossing, section.freedom);
+    // Its neighbours shade it at a scale too fine for the shadow maps, most of all in the weave.
+    let luck = chances(point.yarn, 0u, 11u);
+    let exposure = mix(0.68, 1.0, min(2.5 * section.freedom, 1.0)) *
+                   (0.82 + 0.3 * luck.x + 0.16 * sin(section.arc * (500.0 + 700.0 * luck.y) + 9.0 * luck.z));
     let ink = print_at(section.crossing, 1.0) * (1.0 - 0.5 * section.freedom);
-    point.dyed = printed(fibre_albedo(dye, dye.a, 0.0), ink, 0.0);
-    point.pale = printed(fibre_albedo(dye, dye.a, 1.0), ink, 0.0);
+    point.dyed = printed(fibre_albedo(dye, dye.a, 0.0), ink, 0.0) * exposure;
+    point.pale = printed(fibre_albedo(dye, dye.a, 1.0), ink, 0.0) * exposure;
     return point;
 }
 
@@ -190,7 +200,7 @@ fn thread_radiance(point: ThreadPoint, surface: ThreadSurface) -> vec3f {
     let rounded = saturate(pixels - 0.5);
     let sideward = clamp(surface.across * rounded + 0.9 * (surface.fibres.z - 0.5), -1.0, 1.0);
     let viewward = mix(0.25 * PI, sqrt(1.0 - surface.across * surface.across), rounded);
-    let shade = 1.0 + (2.0 * surface.fibres.x - 1.0) * (1.0 - 0.4 * dot(albedo, vec3f(0.33)));
+    let shade = 1.0 + (2.0 * surface.fibres.x - 1.0) * (1.0 - 0.15 * dot(albedo, vec3f(0.33)));
     return albedo * shade * max(point.even + point.sideward * sideward + point.viewward * viewward, vec3f(0.0));
 }
 

@@ -13,7 +13,7 @@
 const FIBRE_TILE_SIDE = 2.56e-3;  // m
 const MEAN_FIBRES = vec4f(0.5, 0.3, 0.5, 0.5);
 const TWIST = vec2f(-0.38, 0.42);  // radians, of the surface fibres of picks and warps
-const ECRU = vec3f(0.66, 0.63, 0.57);
+const ECRU = vec3f(0.7, 0.67, 0.61);
 const DEEPEST_GROOVE = 0.08;  // the share of light that reaches it
 
 // The fibres at a place on a yarn's surface (m across and along), for a pixel of this size (m).
@@ -21,7 +21,7 @@ fn fibres_at(place: vec2f, twist: f32, yarn: f32, pixel: f32) -> vec4f {
     let turned = vec2f(place.x * cos(twist) - place.y * sin(twist), place.x * sin(twist) + place.y * cos(twist));
     let texels = pixel / FIBRE_TILE_SIDE * f32(textureDimensions(fibre_tile).x);
     return textureSampleLevel(fibre_tile, repeated, turned / FIBRE_TILE_SIDE + fract(yarn * vec2f(0.7548777, 0.5698403)),
-                              log2(texels));
+                              log2(texels) - 0.6 * saturate(2.5 - log2(texels)));
 }
 
 // The albedo of a yarn's fibres. `which` picks pale ones from dyed, and leaves the mean as it is.
@@ -29,7 +29,7 @@ fn fibre_albedo(dye: vec4f, pale: f32, which: f32) -> vec3f {
     let dyed = dye.rgb * dye.rgb;
     // Rubbed indigo keeps a tint of its dye, and only the very core is white.
     var core = pow(dyed + 1e-6, vec3f(mix(0.8, 0.28, sheet.ring_dyed)));
-    core = mix(core, ECRU, sheet.ring_dyed * smoothstep(0.4, 1.0, dye.a));
+    core = mix(core, ECRU, sheet.ring_dyed * smoothstep(0.5, 1.0, dye.a));
     let spread = min(pale / MEAN_FIBRES.y, (1.0 - pale) / (1.0 - MEAN_FIBRES.y));
     return mix(dyed, core, pale + (which - MEAN_FIBRES.y) * spread);
 }
@@ -171,25 +171,25 @@ fn yarn_look(dyes: texture_2d<f32>, axis: u32, pair: Pair, crosser: Pair, sight:
     let crown = 1.0 - smoothstep(0.0, 1.3, sunk);
     let on_back = select(0.8 * dye.a, max(dye.a, 0.3 * sheet.ring_dyed), axis == 0u);
     let rubbed = select(on_back, dye.a, sight.face > 0.0);
-    let pale = rubbed + (crown - 0.68) * 1.4 * min(rubbed, 1.0 - rubbed);
+    let pale = rubbed + (crown - 0.68) * 1.1 * min(rubbed, 1.0 - rubbed);
     let albedo = printed(fibre_albedo(dye, pale, fibres.y), sight.ink, sight.fading);
 
     // A yarn that lies between higher ones gets less light all over.
-    let overlooked = saturate((crosser.skyline - yarn.height) / (sheet.rise.x + sheet.rise.y));
-    let open = mix(1.0, 0.3, smoothstep(0.1, 2.4, sunk)) * (1.0 - 0.92 * overlooked) *
+    let overlooked = saturate(1.8 * (crosser.skyline - yarn.height) / (sheet.rise.x + sheet.rise.y));
+    let open = mix(1.0, 0.34, smoothstep(0.1, 2.2, sunk)) * (1.0 - 0.85 * overlooked) *
                crease(yarn, pair.other, sight.pixel) * crease(yarn, crosser.top, sight.pixel);
     // Loose fibres fill the grooves of worn cloth.
-    let reached = mix(max(open, DEEPEST_GROOVE), 0.8, 0.12 * sight.fading);
+    let reached = mix(max(open, DEEPEST_GROOVE), 0.8, 0.04 + 0.14 * sight.fading);
     // Pale fibres pass light on, so their grooves are less dark and more coloured.
     let lit = 1.05 * reached / (1.0 - 0.5 * (1.0 - reached) * albedo);
-    let contrast = 1.0 - 0.5 * dot(albedo, vec3f(0.33));
+    let contrast = 1.0 - 0.3 * dot(albedo, vec3f(0.33));
     let shade = 1.0 + (2.0 * fibres.x - 1.0) * contrast;
 
     let edges = vec2f(yarn.inside, pair.other.inside) * spacing + (fibres.w - 0.5) * 1.3e-4;
     let covers = saturate(edges / max(1.6 * sight.pixel, 2e-5) + 0.5);
     let cover = min(covers.x + covers.y, 1.0);
     let tilt = on_sheet(axis, 0.8 * across * (2.0 * own - 1.0) + 1.6 * (fibres.z - 0.5),
-                        -1.3 * mix(pair.other.climb, yarn.climb, own));
+                        -2.1 * mix(pair.other.climb, yarn.climb, own));
     return YarnLook(min(albedo * lit, vec3f(0.95)) * shade, cover, tilt, fibres.w);
 }
 
@@ -199,7 +199,7 @@ fn weave_at(sight: Sight) -> Weave {
     let pick = yarn_look(pick_dyes, 0u, picks, warps, sight);
     let warp = yarn_look(warp_dyes, 1u, warps, picks, sight);
     // Single fibres decide the border between two yarns.
-    let lead = warps.top.height - picks.top.height + (warp.fibre_height - pick.fibre_height) * 1.6e-4;
+    let lead = warps.top.height - picks.top.height + (warp.fibre_height - pick.fibre_height) * 2e-4;
     let on_top = smoothstep(-1.0, 1.0, lead / height_blur(picks.top, warps.top, sight.pixel));
     let cover = pick.cover + warp.cover - pick.cover * warp.cover;
     let share = warp.cover * mix(1.0 - pick.cover, 1.0, on_top) / max(cover, 1e-4);
