@@ -277,8 +277,13 @@ float free_radius(float linear_density) {
 }
 
 Courses lay_courses(const Surface& surface, const Mesh& mesh, const Interlacing& interlacing) {
+    constexpr std::size_t usual_knots = 8;
     Courses courses;
-    for (const LooseYarn& yarn : find_loose_yarns(surface, mesh, interlacing))
+    const std::vector<LooseYarn> yarns = find_loose_yarns(surface, mesh, interlacing);
+    courses.threads.reserve(yarns.size());
+    courses.knots.reserve(usual_knots * yarns.size());
+    courses.stations.reserve(usual_knots * yarns.size());
+    for (const LooseYarn& yarn : yarns)
         CourseLayer(surface, mesh, interlacing, courses, yarn).lay();
     return courses;
 }

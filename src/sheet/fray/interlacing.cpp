@@ -75,6 +75,7 @@ void Interlacing::mark(std::vector<bool>& changed, const Extent& crossings) cons
 }
 
 void Interlacing::compare_crossings(const Surface& surface, std::vector<bool>& changed) {
+    constexpr int run = 16;
     if (seen_.empty()) {
         seen_ = surface.crossings;
     } else if (revision_ != surface.crossings_revision) {
@@ -82,10 +83,11 @@ void Interlacing::compare_crossings(const Surface& surface, std::vector<bool>& c
             const Crossing* const now = &surface.crossing(0, pick);
             Crossing* const before = &seen_[grid_.index(0, pick)];
             if (std::memcmp(now, before, grid_.count[0] * sizeof(Crossing)) == 0) continue;
-            for (int end = 0; end < grid_.count[0]; ++end) {
-                if (std::memcmp(&now[end], &before[end], sizeof(Crossing)) == 0) continue;
-                before[end] = now[end];
-                mark(changed, {{end, pick}, {end + 1, pick + 1}});
+            for (int end = 0; end < grid_.count[0]; end += run) {
+                const int count = min(run, grid_.count[0] - end);
+                if (std::memcmp(&now[end], &before[end], count * sizeof(Crossing)) == 0) continue;
+                std::copy_n(&now[end], count, &before[end]);
+                mark(changed, {{end, pick}, {end + count - 1, pick}});
             }
         }
     }
@@ -94,8 +96,11 @@ void Interlacing::compare_crossings(const Surface& surface, std::vector<bool>& c
 
 void Interlacing::compare_spans(const Surface& surface, const Mesh& mesh,
                                 std::vector<bool>& changed) {
+    constexpr std::array whole = {SpanState::joined, SpanState::joined};
     for (int y = 0, node = 0; y < nodes_[1]; ++y) {
         for (int x = 0; x < nodes_[0]; ++x, ++node) {
+            if (mesh.blocks[node].spans == whole && spans_[node][0] + spans_[node][1] == 0)
+                continue;
             for (int axis = 0; axis < 2; ++axis) {
                 const bool closed = mesh.blocks[node].spans[axis] == SpanState::joined ||
                                     (axis == 0 ? x : y) + 1 == nodes_[axis];
