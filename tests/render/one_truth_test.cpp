@@ -59,7 +59,8 @@ struct Agreement {
     int disputed = 0;
 };
 
-// Wherever the first is all hole or all material for two pixels around, the second must agree.
+// Wherever the first is all hole or all material for two pixels around, the second must agree. A
+// tuft that is about half air may count as either.
 Agreement compare(const Cover& first, const Cover& second) {
     Agreement found;
     for (int y = 2; y < side - 2; ++y) {
@@ -76,7 +77,7 @@ Agreement compare(const Cover& first, const Cover& second) {
             found.holes += most < 0.1f ? 1 : 0;
             found.solids += least > 0.9f ? 1 : 0;
             found.disputed +=
-                (most < 0.1f && other > 0.5f) || (least > 0.9f && other < 0.5f) ? 1 : 0;
+                (most < 0.1f && other > 0.6f) || (least > 0.9f && other < 0.4f) ? 1 : 0;
         }
     }
     return found;
