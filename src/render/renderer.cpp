@@ -48,7 +48,10 @@ public:
         framed_.include(snapshot, props_);
     }
 
-    bool restless() const { return cloth_->restless(); }
+    bool restless() const {
+        const auto& rig = lighting_.rig();
+        return cloth_->restless() || (rig && rig->pattern == render::Pattern::leaves);
+    }
 
     std::vector<std::uint8_t> render(const Snapshot& snapshot, View view) {
         if (!eye_) frame(snapshot);

@@ -36,7 +36,8 @@ public:
     // top. A camera without a position frames the first call's sheets, and then holds still. Pass
     // the same sheets in the same order each time: their textures are kept between calls.
     std::vector<std::uint8_t> render(const Snapshot& snapshot, View view = View::final);
-    // True while loose threads still swing: the next picture will differ, even of sheets at rest.
+    // True while loose threads still swing, or leaves sway: the next picture will differ, even of
+    // sheets at rest.
     bool restless() const;
 
 private:

@@ -32,7 +32,8 @@ struct Dressing {
     std::string_view sweep;
     std::string_view glow;
     float pool;
-    Vec3f balance = {1, 1, 1};  // the camera's white balance, which takes some of the key's cast
+    Vec3f balance = {1, 1, 1};  // on its own key, for the cast that a camera would take out
+};  // the camera's white balance, which takes some of the key's cast
 };
 
 // Both in the order of `Rig`.
@@ -49,20 +50,12 @@ constexpr std::array<Dials, 8> dials = {{
 
 constexpr std::array<Dressing, 8> dressings = {{
     {1.06f, 0.2f, Pattern::none, "#fbfdff", "#e9e7e4", "#989ea4", "#000", 0.42f},
-    {1.25f,
-     0.06f,
-     Pattern::blinds,
-     "#e8f0ff",
-     "#e2dfde",
-     "#aaa8a6",
-     "#000",
-     0.25f,
-     {0.95f, 1.03f, 1}},
+    {1.25f, 0.06f, Pattern::blinds, "#e8f0fc", "#e2e0dc", "#b0aca6", "#000", 0.25f, {0.9f, 1, 1}},
     {1.2f, 0.06f, Pattern::leaves, "#eaf3ff", "#dce2d6", "#96a49a", "#000", 0.25f},
-    {1.1f, 0.06f, Pattern::none, "#f4ecff", "#f0dcc4", "#9a948e", "#000", 0.45f, {0.84f, 1.1f, 1}},
+    {1.2f, 0.06f, Pattern::none, "#eeecfa", "#f0dcc4", "#b8a198", "#000", 0.4f, {0.8f, 1.1f, 1}},
     {1.2f, 0.06f, Pattern::none, "#f4f8ff", "#a0a0a0", "#48484a", "#000", 0.92f},
     {2.9f, 0.09f, Pattern::none, "#ecdfcc", "#c9b398", "#38322c", "#000", 0.5f},
-    {1.6f, 0.04f, Pattern::none, "#e8f2ff", "#c8c8c8", "#77797c", "#000", 0.6f, {0.97f, 1, 1.02f}},
+    {1.6f, 0.04f, Pattern::none, "#f0f4fc", "#d0cecb", "#7f8081", "#000", 0.6f},
     {2.7f, 0.45f, Pattern::none, "#e4e4e4", "#e4e4e4", "#202020", "#c3cad4", 0.55f},
 }};
 
@@ -100,6 +93,8 @@ RigLight rig_of(const Scene& scene) {
     rig.toward_key = toward_key(own.position, light);
     rig.key =
         linear(light.color ? *light.color : own.color) * dial(light.key, own.key, key_irradiance);
+    for (int channel = 0; channel < 3 && !light.color; ++channel)
+        rig.key[channel] *= dressing.balance[channel];
     rig.spread = dressing.spread;
     rig.pattern = dressing.pattern;
     rig.boxes = linear(dressing.sky) * studio;
@@ -110,10 +105,6 @@ RigLight rig_of(const Scene& scene) {
         props.ground() != nullptr && props.ground()->color != ColliderSpec{}.color;
     rig.sweep = linear(own_ground ? props.ground()->color : dressing.sweep);
     rig.glow = linear(dressing.glow) * static_cast<float>(light.key.value_or(own.key) / own.key);
-    for (Vec3f* const color : {&rig.key, &rig.boxes, &rig.sky, &rig.ground}) {
-        for (int channel = 0; channel < 3; ++channel)
-            (*color)[channel] *= dressing.balance[channel];
-    }
     rig.pool = dressing.pool;
     if (name == Rig::nave) {
         rig.walled = false;

@@ -48,7 +48,7 @@ Sweep::Sweep(gpu::Device& device, const FrameLayouts& layouts, int width, int he
     std::vector<Binding> bindings = {Binding::uniform, Binding::sampler};
     std::vector<gpu::Resource> resources = {uniforms_.buffer(), device.create_sampler({})};
     const float fine =
-        max(shadow_texels, static_cast<float>(width) * static_cast<float>(height) / 9);
+        max(shadow_texels, static_cast<float>(width) * static_cast<float>(height) / 6);
     for (const auto& [entry, texels] : {std::pair{"sweep_occlusion", occlusion_texels},
                                         {"sweep_shadow", fine},
                                         {"sweep_color", fine}}) {

@@ -35,8 +35,8 @@ fn lamp_light(light: Light, depths: texture_depth_2d, f: Fragment, taps: i32) ->
     if cosine <= 0.0 {
         return vec3f(0.0);
     }
-    let turn = 2.0 * RIG_PI * dither(vec4f(f.pixel.xy, 0.0, 1.0));
-    let shadow = soft_shadow(light, depths, f.position, normal, 0.0, vec2f(cos(turn), sin(turn)), taps / 2, taps);
+    let turned = soft_turned_taps(taps, dither(vec4f(f.pixel.xy, 0.0, 1.0)));
+    let shadow = soft_shadow(light, depths, f.position, normal, 0.0, 0.0, turned);
     return lamp.white * (cosine * smoothstep(0.0, 0.05 + lamp.spread, cosine) * shadow.seen);
 }
 

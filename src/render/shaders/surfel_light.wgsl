@@ -12,7 +12,7 @@
     let key = rig_incidence(lighting.key, surfel.position);
     let cone = cone_at(lighting.key, surfel.position, n, 0.0);
     let seen = soft_filter(lighting.key, key_depths, cone, 0.6 * surfel.spacing, 1.0,
-                           vec2f(1.0, 0.0), 16) * rig_pattern(surfel.position);
+                           soft_taps(16)) * rig_pattern(surfel.position);
     let cosine = dot(n, key.toward);
     let ambient = vec2f(rig_luminance(rig_ambient(n)), rig_luminance(rig_ambient(-n)));
     let arriving = max(vec2f(cosine, -cosine), vec2f(0.0)) * seen * rig_luminance(key.white) +

@@ -56,11 +56,12 @@ fn sweep_hit(uv: vec2f) -> Hit {
     let low = vec2u(screen.pixel.xy) & vec2u(1u);
     let high = (vec2u(screen.pixel.xy) >> vec2u(1u)) & vec2u(1u);
     let rank = 8u * (low.x ^ low.y) + 4u * low.y + 2u * (high.x ^ high.y) + high.y;
-    let angle = f32(rank) * RIG_PI / 8.0;
-    let shadow = soft_shadow(lighting.key, key_depths, hit.position, hit.normal, 0.0,
-                             vec2f(cos(angle), sin(angle)), 10, 20);
-    let texel = 2.0 * dpdy(screen.uv.y) * dot(hit.position - viewer.origin, viewer.z) / length(viewer.y);
-    return vec4f(shadow.seen, min(shadow.penumbra / abs(texel), 8.0), 0.0, 0.0);
+    let texel = abs(dpdy(screen.uv.y)) * 2.0 * dot(hit.position - viewer.origin, viewer.z) / length(viewer.y);
+    // A shadow sharper than a texel would show steps, and a floor's texels are long.
+    let slant = max(dot(hit.normal, unit(viewer.origin - hit.position)), 0.3);
+    let shadow = soft_shadow(lighting.key, key_depths, hit.position, hit.normal, 1.1 * texel / slant, 0.0,
+                             soft_turned_taps(24, f32(rank) / 16.0));
+    return vec4f(shadow.seen, min(shadow.penumbra * slant / texel, 8.0), 0.0, 0.0);
 }
 
 // The mean of a 2 x 2 block in a sharp shadow, and of a 4 x 4 block in a soft one.
@@ -73,7 +74,7 @@ fn shadow_at(uv: vec2f) -> f32 {
         let side = vec2f(vec2i(i & 1, i >> 1u)) * 2.0 - 1.0;
         wide += 0.25 * textureSampleLevel(shadow_map, clamped, corner + side * texel, 0.0).r;
     }
-    return mix(near.r, wide, smoothstep(2.0, 6.0, near.g));
+    return mix(near.r, wide, smoothstep(1.0, 3.0, near.g));
 }
 
 // Fog is brightest toward the light. A floor mirrors it at a slant, which hides the horizon.

@@ -26,14 +26,14 @@ fn receiver_at(screen: Screen) -> Receiver {
     if all(point.normal == vec3f(0.0)) {
         return vec4f(1.0, 0.0, 1.0, 0.0);
     }
-    let key = soft_shadow(lighting.key, key_depths, point.position, point.normal, 2.5 * map.texel,
-                          vec2f(1.0, 0.0), 32, 48);
+    let key = soft_shadow(lighting.key, key_depths, point.position, point.normal, 0.0,
+                          2.5 * map.texel, soft_taps(48));
     var overhead = 1.0;
     if !STAGED {
         overhead = soft_shadow(lighting.overhead, overhead_depths, point.position, point.normal, 0.0,
-                               vec2f(1.0, 0.0), 12, 24).seen;
+                               0.0, soft_taps(24)).seen;
     }
-    let penumbra = select(3.0, min(key.penumbra / map.texel, 3.0), key.blocked > 0.0);
+    let penumbra = select(3.0, min(key.penumbra / map.texel, 3.0), key.blocked);
     return vec4f(key.seen * rig_pattern(point.position), penumbra, overhead, 0.0);
 }
 

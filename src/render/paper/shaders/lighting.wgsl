@@ -34,7 +34,7 @@ fn arrival_at(at: vec2f, position: vec3f, normal: vec3f, front: bool, off_sheet:
     if sharp > 0.0 {
         let cone = cone_at(lighting.key, position, normal, 0.0);
         let radius = max(penumbra * paper.shade_texel, 1.5 * lighting.key.view.pixel * cone.tip.z);
-        let seen = soft_filter(lighting.key, key_depths, cone, radius, 1.2, vec2f(1.0, 0.0), 12);
+        let seen = soft_filter(lighting.key, key_depths, cone, radius, 1.2, soft_taps(12));
         arrival.key = mix(arrival.key, seen * rig_pattern(position), sharp);
     }
     return arrival;
