@@ -1,7 +1,6 @@
 // The small parts that the frame's passes are made of.
 #pragma once
 
-#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
@@ -64,6 +63,17 @@ private:
     gpu::Device* device_;
     gpu::Layout layout_;
     gpu::RenderPipeline pipeline_;
+};
+
+// A pass that always reads and draws the same things.
+struct ScreenStage {
+    ScreenPass pass;
+    gpu::BindGroup group;
+    gpu::Texture target;
+
+    void draw(gpu::Commands& commands, const FrameGroups& frame) const {
+        pass.draw(commands, frame, group, target);
+    }
 };
 
 }  // namespace tatter::render

@@ -33,7 +33,6 @@ struct Dressing {
     std::string_view glow;
     float pool;
     Vec3f balance = {1, 1, 1};  // on its own key, for the cast that a camera would take out
-};  // the camera's white balance, which takes some of the key's cast
 };
 
 // Both in the order of `Rig`.
@@ -50,7 +49,15 @@ constexpr std::array<Dials, 8> dials = {{
 
 constexpr std::array<Dressing, 8> dressings = {{
     {1.06f, 0.2f, Pattern::none, "#fbfdff", "#e9e7e4", "#989ea4", "#000", 0.42f},
-    {1.25f, 0.06f, Pattern::blinds, "#e8f0fc", "#e2e0dc", "#b0aca6", "#000", 0.25f, {0.9f, 1, 1}},
+    {1.25f,
+     0.06f,
+     Pattern::blinds,
+     "#e8f0fc",
+     "#e2e0dc",
+     "#b0aca6",
+     "#000",
+     0.25f,
+     {0.95f, 1, 1.03f}},
     {1.2f, 0.06f, Pattern::leaves, "#eaf3ff", "#dce2d6", "#96a49a", "#000", 0.25f},
     {1.2f, 0.06f, Pattern::none, "#eeecfa", "#f0dcc4", "#b8a198", "#000", 0.4f, {0.8f, 1.1f, 1}},
     {1.2f, 0.06f, Pattern::none, "#f4f8ff", "#a0a0a0", "#48484a", "#000", 0.92f},

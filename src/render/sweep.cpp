@@ -77,7 +77,7 @@ void Sweep::place(const Subject& framed, const Viewer& eye) {
 }
 
 void Sweep::record(gpu::Commands& commands, const FrameGroups& frame) const {
-    for (const Stage& stage : stages_) stage.pass.draw(commands, frame, stage.group, stage.target);
+    for (const ScreenStage& stage : stages_) stage.draw(commands, frame);
 }
 
 }  // namespace tatter::render

@@ -37,16 +37,11 @@ private:
         float exposure = 1;
         std::array<float, 2> unused = {};
     };
-    struct Stage {
-        ScreenPass pass;
-        gpu::BindGroup group;
-        gpu::Texture target;
-    };
 
     Uniforms settings_;
     bool walled_;
     UniformBlock<Uniforms> uniforms_;
-    std::vector<Stage> stages_;
+    std::vector<ScreenStage> stages_;
 };
 
 }  // namespace tatter::render

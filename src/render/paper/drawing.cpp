@@ -49,8 +49,8 @@ Drawing::Drawing(gpu::Device& device, Programs& programs, const SheetSpec& spec,
       outline_(spec),
       look_(look_of(spec, outline_)),
       uniforms_(device),
-      shade_(device, programs.shade_pass(), look_.size, shade_texels, sheet_shift(index)),
-      ambient_(device, programs.ambient_pass(), look_.size, ambient_texels, sheet_shift(index)) {
+      shade_(device, programs.shade_passes(), look_.size, shade_texels, sheet_shift(index)),
+      ambient_(device, programs.ambient_passes(), look_.size, ambient_texels, sheet_shift(index)) {
     features_.stock = *spec.material.stock;
     features_.front_printed = !faces.front.empty();
     features_.back_printed = !faces.back.empty();

@@ -2,18 +2,21 @@
 
 namespace tatter::render::paper {
 
-LightMap::LightMap(gpu::Device& device, const ScreenPass& pass, SheetPoint size, int texels,
-                   float shift)
+LightMap::LightMap(gpu::Device& device, std::span<const ScreenPass> passes, SheetPoint size,
+                   int texels, float shift)
     : device_(device),
-      pass_(pass),
       grid_(grid_over(size, texels)),
       texel_(max(size[0] / static_cast<float>(grid_[0]), size[1] / static_cast<float>(grid_[1]))),
       receivers_(static_cast<std::size_t>(grid_[0]) * grid_[1]),
       uniforms_(device),
       buffer_(device.create_buffer("receivers", gpu::BufferKind::storage,
-                                   receivers_.size() * sizeof(Receiver))),
-      texture_(create_target(device, "light map", grid_[0], grid_[1])),
-      group_(pass.group({uniforms_.buffer(), buffer_})) {
+                                   receivers_.size() * sizeof(Receiver))) {
+    for (const ScreenPass& pass : passes) {
+        std::vector<gpu::Resource> resources = {uniforms_.buffer(), buffer_};
+        if (!stages_.empty()) resources.emplace_back(stages_.back().target);
+        stages_.push_back(
+            {pass, pass.group(resources), create_target(device, "light map", grid_[0], grid_[1])});
+    }
     uniforms_.set({static_cast<std::uint32_t>(grid_[0]), texel_, shift});
 }
 
@@ -26,7 +29,7 @@ void LightMap::update(const PaperSurface& paper) {
 }
 
 void LightMap::draw(gpu::Commands& commands, const FrameGroups& frame) const {
-    pass_.draw(commands, frame, group_, texture_);
+    for (const ScreenStage& stage : stages_) stage.draw(commands, frame);
 }
 
 }  // namespace tatter::render::paper

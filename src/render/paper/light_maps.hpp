@@ -10,14 +10,15 @@ namespace tatter::render::paper {
 class LightMap {
 public:
     // `shift` is the sheet's, as in surfels.hpp.
-    LightMap(gpu::Device& device, const ScreenPass& pass, SheetPoint size, int texels, float shift);
+    LightMap(gpu::Device& device, std::span<const ScreenPass> passes, SheetPoint size, int texels,
+             float shift);
 
     // Call it when the mesh's layout changes.
     void lay_over(const Chart& chart) { spots_ = chart.spots(grid_); }
     void update(const PaperSurface& paper);
     void draw(gpu::Commands& commands, const FrameGroups& frame) const;
 
-    const gpu::Texture& texture() const { return texture_; }
+    const gpu::Texture& texture() const { return stages_.back().target; }
     float texel() const { return texel_; }  // m
 
 private:
@@ -36,15 +37,13 @@ private:
     };
 
     gpu::Device& device_;
-    const ScreenPass& pass_;
     SheetGrid grid_;
     float texel_;
     std::vector<std::optional<Spot>> spots_;
     std::vector<Receiver> receivers_;
     UniformBlock<Uniforms> uniforms_;
     gpu::Buffer buffer_;
-    gpu::Texture texture_;
-    gpu::BindGroup group_;
+    std::vector<ScreenStage> stages_;
 };
 
 }  // namespace tatter::render::paper

@@ -30,13 +30,18 @@ std::vector<Binding> sheet_bindings() {
     return bindings;
 }
 
-ScreenPass map_pass(gpu::Device& device, const FrameLayouts& frame, bool staged,
-                    const std::string& entry) {
-    return {device,
-            frame,
-            wgsl_constant("STAGED", staged).append(embedded::paper_light_maps_wgsl),
-            entry,
-            {Binding::uniform, Binding::read_only_storage}};
+// Each pass after the first reads what the one before it drew.
+std::vector<ScreenPass> map_passes(gpu::Device& device, const FrameLayouts& frame, bool staged,
+                                   std::initializer_list<const char*> entries) {
+    const std::string source =
+        wgsl_constant("STAGED", staged).append(embedded::paper_light_maps_wgsl);
+    std::vector<ScreenPass> passes;
+    for (const char* const entry : entries) {
+        std::vector bindings = {Binding::uniform, Binding::read_only_storage};
+        if (!passes.empty()) bindings.push_back(Binding::texture);
+        passes.emplace_back(device, frame, source, entry, bindings);
+    }
+    return passes;
 }
 
 std::string source_of(const Features& features, bool staged) {
@@ -68,8 +73,8 @@ Programs::Programs(gpu::Device& device, const FrameLayouts& frame, bool staged)
       staged_(staged),
       layouts_{frame.viewer, device.create_layout(gpu::Stages::render, sheet_bindings()),
                frame.lighting},
-      shade_pass_(map_pass(device, frame, staged, "shade")),
-      ambient_pass_(map_pass(device, frame, staged, "ambient")),
+      shade_passes_(map_passes(device, frame, staged, {"shade", "smooth_shade"})),
+      ambient_passes_(map_passes(device, frame, staged, {"ambient"})),
       blank_(device.create_texture("blank", {})) {}
 
 const gpu::RenderPipeline& Programs::pipeline(const Features& features, Part part) {

@@ -41,15 +41,15 @@ public:
 
     const gpu::Layout& sheet_layout() const { return layouts_[sheet_group]; }
     const gpu::Texture& blank() const { return blank_; }  // for what a sheet does not use
-    const ScreenPass& shade_pass() const { return shade_pass_; }
-    const ScreenPass& ambient_pass() const { return ambient_pass_; }
+    std::span<const ScreenPass> shade_passes() const { return shade_passes_; }
+    std::span<const ScreenPass> ambient_passes() const { return ambient_passes_; }
 
 private:
     gpu::Device& device_;
     bool staged_;
     std::vector<gpu::Layout> layouts_;
-    ScreenPass shade_pass_;
-    ScreenPass ambient_pass_;
+    std::vector<ScreenPass> shade_passes_;
+    std::vector<ScreenPass> ambient_passes_;
     gpu::Texture blank_;
     std::map<Features, gpu::Shader> shaders_;
     std::map<std::pair<Features, Part>, gpu::RenderPipeline> pipelines_;

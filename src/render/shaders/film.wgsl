@@ -1,11 +1,16 @@
 // Tone curves, from exposed radiance to linear display values. FILM is a Film of staging.hpp.
 
+// Takes off the 4% that the surface of paper or ink reflects.
+fn without_sheen(radiance: vec3f) -> vec3f {
+    let least = min(min(radiance.r, radiance.g), min(radiance.b, 0.08));
+    return radiance - (least - 6.25 * least * least);
+}
+
 // Khronos PBR Neutral: below the shoulder, a colour lit by white light comes out as itself.
 fn neutral(radiance: vec3f) -> vec3f {
     const SHOULDER = 0.76;
     const DESATURATION = 0.15;
-    let least = min(min(radiance.r, radiance.g), min(radiance.b, 0.08));
-    let color = radiance - (least - 6.25 * least * least);
+    let color = without_sheen(radiance);
     let peak = max(max(color.r, color.g), max(color.b, SHOULDER));
     let room = 1.0 - SHOULDER;
     let compressed = 1.0 - room * room / (peak + room - SHOULDER);
@@ -36,7 +41,8 @@ fn developed(radiance: vec3f) -> vec3f {
         return neutral(exposed);
     }
     if FILM == 1 {
-        return agx(exposed);
+        // As it stands, AgX shows white as light grey and ink as dark grey.
+        return agx(2.0 * without_sheen(exposed));
     }
     return aces(exposed);
 }

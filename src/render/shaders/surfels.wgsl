@@ -34,16 +34,16 @@ fn rig_gather(position: vec3f, normal: vec3f, at: vec2f, on_sheet: bool) -> RigG
         let cell = spacing * spacing;
         var offset = surfel.position - position;
         var height = dot(offset, normal);
+        // A layer closer than its discs are to each other would show them as spots. Unless it is the
+        // sheet round the point itself, it is taken to be that far off.
+        var apart = 1.0;
         if on_sheet {
-            // A layer closer than its discs are to each other would show them as spots. If it has
-            // come there by folding or rolling, it is taken to be that far off.
             let in_sheet = vec2f(surfel.across, surfel.up) - at;
-            let folded = saturate((dot(in_sheet, in_sheet) - 2.0 * dot(offset, offset)) / cell);
-            let push = folded * max(0.7 * spacing - abs(height), 0.0) *
-                       clamp(height * 20.0 / spacing, -1.0, 1.0);
-            offset += normal * push;
-            height += push;
+            apart = saturate((dot(in_sheet, in_sheet) - 2.0 * dot(offset, offset)) / cell);
         }
+        let push = apart * max(0.7 * spacing - abs(height), 0.0) * clamp(height * 20.0 / spacing, -1.0, 1.0);
+        offset += normal * push;
+        height += push;
         let squared = dot(offset, offset);
         let facing = dot(offset, surfel.area);
         let form = abs(height * facing) / (squared * (RIG_PI * squared + 0.5 * cell) + 1e-3 * cell * cell);

@@ -83,9 +83,9 @@ fn hazed(radiance: vec3f, hit: Hit, seen: f32) -> vec3f {
     let lamp = unit(lighting.key.view.origin - lighting.rig.center);
     let toward = max(dot(unit(vec3f(ray.x, 0.6 * abs(ray.y), ray.z)), unit(lamp * vec3f(1.0, 0.3, 1.0))), 0.0);
     let fog = lighting.rig.fog * (0.1 + 0.9 * pow(toward, 9.0));
-    let slant = max(-ray.y, 0.0) / max(lighting.rig.haze, 1e-3);
-    let mirrored = exp(-slant * slant * 30.0) * min(lighting.rig.haze * 4.0, 1.0) * (0.5 + 0.5 * seen);
-    return mix(radiance, fog, max(mirrored, rig_fog(hit.position)));
+    let slant = max(-ray.y, 0.0) / max(lighting.rig.haze, 0.7);
+    let mirrored = exp(-slant * slant * 30.0) * (0.5 + 0.5 * seen) * f32(any(lighting.rig.fog > vec3f(0.0)));
+    return mix(radiance, fog * min(lighting.rig.haze, 1.0), max(mirrored, rig_fog(hit.position)));
 }
 
 @fragment fn sweep_color(screen: Screen) -> @location(0) vec4f {

@@ -30,7 +30,7 @@ fn arrival_at(at: vec2f, position: vec3f, normal: vec3f, front: bool, off_sheet:
         arrival = Arrival(1.0, 1.0, vec2f(0.1 + exp(-inward / TUBE_LIGHT_REACH), 0.0), vec2f(0.0));
         penumbra = 1.0;
     }
-    let sharp = 1.0 - smoothstep(1.0, 2.2, penumbra);
+    let sharp = 1.0 - smoothstep(1.3, 2.6, penumbra);
     if sharp > 0.0 {
         let cone = cone_at(lighting.key, position, normal, 0.0);
         let radius = max(penumbra * paper.shade_texel, 1.5 * lighting.key.view.pixel * cone.tip.z);
@@ -94,10 +94,12 @@ fn radiance_of(stuff: Stuff, arrival: Arrival, position: vec3f, facing: Facing) 
     }
     let tint = bounce_tint();
     var near = lit.near + rig_ambient(facing.normal) * arrival.open.x + tint * arrival.bounce.x;
+    var far = lit.far + rig_ambient(-facing.smooth_normal) * arrival.open.y + tint * arrival.bounce.y;
     if STAGED {
-        near *= dodged(rig_luminance(near), facing);
+        let kept = dodged(rig_luminance(near + far * (0.5 * paper.translucency)), facing);
+        near *= kept;
+        far *= kept;
     }
-    let far = lit.far + rig_ambient(-facing.smooth_normal) * arrival.open.y + tint * arrival.bounce.y;
 
     // A rough surface scatters its reflection as evenly as the body does.
     let gloss = 1.0 - smoothstep(0.3, 0.9, stuff.roughness);

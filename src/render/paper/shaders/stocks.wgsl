@@ -16,7 +16,7 @@ struct Furnish {
 const FURNISHES = array(
     Furnish(vec2f(0.105, 0.105), 0.013, 0.015, 0.004, 0.006, 0.07, 0.016, 0.012),
     Furnish(vec2f(0.08, 0.08), 0.003, 0.008, 0.0, 0.004, 0.06, 0.014, 0.03),
-    Furnish(vec2f(0.16, 0.19), 0.016, 0.01, 0.2, 0.018, 0.2, 0.02, 0.03),
+    Furnish(vec2f(0.16, 0.19), 0.016, 0.01, 0.17, 0.018, 0.2, 0.02, 0.03),
     Furnish(vec2f(0.105, 0.15), 0.0, 0.0, 0.06, 0.009, 0.11, 0.018, 0.04),
     Furnish(vec2f(0.08, 0.08), 0.004, 0.012, 0.0, 0.005, 0.04, 0.022, 0.0),
     Furnish(vec2f(0.2, 0.2), 0.0, 0.0008, 0.0, 0.0, 0.05, 0.003, 0.0),
@@ -94,5 +94,9 @@ fn stuff_at(at: vec2f, front: bool, fibres: vec4f, clouds: vec4f, inside: f32, b
     var roughness = select(paper.roughness, 0.6, STOCK == 5 && !front);
     roughness = select(roughness * select(1.0 - 0.2 * ink, 1.0, COATED), ADHESIVE_ROUGHNESS, glue);
     let veil = paper.opacity + (1.0 - paper.opacity) * 0.04 * clouds.r;
-    return Stuff(color, passes, mix(roughness, 1.0, bare), mix(veil, 1.0, max(printed.a, reverse.a) * 0.85));
+    // Print hides what is behind it, but does not make the paper round it any brighter.
+    let cover = max(printed.a, reverse.a);
+    let opacity = mix(veil, 1.0, 0.85 * cover);
+    let thinned = mix(veil / opacity, 1.0, cover * cover * cover);
+    return Stuff(color * thinned, passes * thinned, mix(roughness, 1.0, bare), opacity);
 }
