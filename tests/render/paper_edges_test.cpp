@@ -114,6 +114,19 @@ TEST(Edge, IsAsThickAsThePaperAndSteadyBelowAPixel) {
     for (const double shift : {0.003, 0.011}) EXPECT_NEAR(millimetres_seen(1, shift), 1, 0.1f);
 }
 
+// A roll is as wide as its radius makes it, though its mesh has only eight sides to a turn.
+TEST(Edge, OfACoarseMeshFollowsTheExactShape) {
+    Shot shot(
+        R"({"sheet": {"width": 4, "height": 0.2, "segments": 2}, "deformers": [{"type": "roll",
+                  "options": {"angle": 0, "boundary": 1.4, "radius": 0.1, "thickness": 0}}]})");
+    shot.aim({1.5, 0, 0.1}, 0.025f, {0.3, 0, 0.954});
+    const Photo photo = shot.take(View::presence);
+    // The roll's axis is 0.1 to the left of where the camera aims, less what its turn takes off.
+    const float edge = 0.1f - (0.1f * 0.954f);
+    EXPECT_NEAR(gap_along(photo, {-0.02f, 0, 0}, {0.02f, 0, 0}), 0.02f - edge,
+                1.5f * photo.pixel());
+}
+
 TEST(Tear, IsNibbledAndPaleAndSlitsTakeTheirShare) {
     Shot shot(R"({"sheet": {"width": 0.2, "height": 0.2}})");
     shot.picture = {400, 400};

@@ -1,5 +1,5 @@
 tatter_library(render_paper
-  SOURCES drawing.cpp light_maps.cpp look.cpp paper_layer.cpp programs.cpp rim.cpp
+  SOURCES drawing.cpp light_maps.cpp look.cpp paper_layer.cpp programs.cpp refine.cpp rim.cpp
   USES tatter_render_layer tatter_render_bake tatter_shape)
 
 foreach(shader sheet edges relief stocks lighting face rim light_maps)

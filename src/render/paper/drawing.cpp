@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "render/bake/tiles.hpp"
+#include "render/paper/refine.hpp"
 #include "render/surfels.hpp"
 
 namespace tatter::render::paper {
@@ -46,6 +47,7 @@ Drawing::Drawing(gpu::Device& device, Programs& programs, const SheetSpec& spec,
     : device_(device),
       programs_(programs),
       flat_(shape::Outline::of(spec.size, spec.unit)),
+      unit_(spec.unit),
       outline_(spec),
       look_(look_of(spec, outline_)),
       uniforms_(device),
@@ -66,7 +68,9 @@ Drawing::Drawing(gpu::Device& device, Programs& programs, const SheetSpec& spec,
     }
 }
 
-void Drawing::update(const PaperSurface& paper, const Viewer& eye, View view) {
+void Drawing::update(const PaperSurface& given, const Viewer& eye, View view) {
+    const std::optional<PaperSurface> finer = refined(given, flat_, unit_, eye);
+    const PaperSurface& paper = finer ? *finer : given;
     lit_ = view == View::final;
     if (const std::uint64_t layout = layout_of(paper); layout != layout_) {
         layout_ = layout;

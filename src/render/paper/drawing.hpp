@@ -16,7 +16,7 @@ public:
     Drawing(gpu::Device& device, Programs& programs, const SheetSpec& spec, std::size_t index,
             const Faces& faces);
 
-    void update(const PaperSurface& paper, const Viewer& eye, View view);
+    void update(const PaperSurface& given, const Viewer& eye, View view);
     void prepare(gpu::Commands& commands, const FrameGroups& frame) const;
     void draw(gpu::Commands& commands, Phase phase);
 
@@ -39,6 +39,7 @@ private:
     gpu::Device& device_;
     Programs& programs_;
     shape::Outline flat_;
+    double unit_;
     bake::Outline outline_;
     Look look_;
     Features features_;

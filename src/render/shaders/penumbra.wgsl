@@ -86,6 +86,6 @@ fn soft_shadow(light: Light, depths: texture_depth_2d, position: vec3f, normal: 
     }
     let cast_radius = spread * select(beyond, gaps / blockers, blockers > 0.0);
     let penumbra = max(cast_radius, least);
-    let rise = max(0.3 / spread * cast_radius / penumbra, 0.5);
+    let rise = max(select(0.8, 0.3, blockers > 0.0) / spread * cast_radius / penumbra, 0.5);
     return SoftShadow(soft_filter(light, depths, cone, penumbra, rise, taps), penumbra, blockers > 0.0);
 }

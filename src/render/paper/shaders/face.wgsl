@@ -75,7 +75,8 @@ fn point_at(f: Fragment, front: bool) -> Point {
     let tooth = fibres.gb * (FURNISH.tooth + GRAIN_RELIEF * paper.grain + 0.13 * torn);
 
     var normal = unit(f.normal);
-    if POSED {
+    // Away from a hinge, the vertices' normals are as good.
+    if POSED && (WRINKLED || length(fwidth(f.normal)) > footprint / GENTLEST_HINGE) {
         normal = posed_normal(f.at, footprint);
     }
     let y = unit(cross(normal, f.tangent));

@@ -7,6 +7,7 @@ const CREASE_HEIGHT = 0.55 * CREASE_WIDTH;
 const CREASE_WIDTHS = vec3f(0.2, 1.0, 6.0);
 const CREASE_HEIGHTS = vec3f(0.22, 0.7, 1.0);
 const TIGHTEST_FOLD = 0.3 * MM;
+const GENTLEST_HINGE = 150.0 * MM;  // both are radii
 
 struct Creasing {
     slope: vec2f,  // of the height toward the front
@@ -39,7 +40,7 @@ fn posed(at: vec2f) -> vec3f {
 // The front's normal, from three points of the exact shape. Unlike its derivative they give a ridge
 // the width of a pixel, or of the tightest fold that paper takes.
 fn posed_normal(at: vec2f, footprint: f32) -> vec3f {
-    let reach = max(0.6 * footprint, TIGHTEST_FOLD);
+    let reach = max(0.8 * footprint, TIGHTEST_FOLD);
     let a = posed(at + reach * vec2f(0.966, 0.259));
     let b = posed(at + reach * vec2f(-0.707, 0.707));
     let c = posed(at + reach * vec2f(-0.259, -0.966));
