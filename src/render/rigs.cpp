@@ -48,7 +48,7 @@ constexpr std::array<Dials, 8> dials = {{
 }};
 
 constexpr std::array<Dressing, 8> dressings = {{
-    {1.06f, 0.2f, Pattern::none, "#fbfdff", "#e9e7e4", "#989ea4", "#000", 0.42f},
+    {1.06f, 0.2f, Pattern::none, "#fbfdff", "#f6f5f3", "#959ba1", "#000", 0.42f},
     {1.25f,
      0.06f,
      Pattern::blinds,
@@ -60,16 +60,16 @@ constexpr std::array<Dressing, 8> dressings = {{
      {0.95f, 1, 1.03f}},
     {1.2f, 0.06f, Pattern::leaves, "#eaf3ff", "#dce2d6", "#96a49a", "#000", 0.25f},
     {1.2f, 0.06f, Pattern::none, "#eeecfa", "#f0dcc4", "#b8a198", "#000", 0.4f, {0.8f, 1.1f, 1}},
-    {1.2f, 0.06f, Pattern::none, "#f4f8ff", "#a0a0a0", "#48484a", "#000", 0.92f},
-    {2.9f, 0.09f, Pattern::none, "#ecdfcc", "#c9b398", "#38322c", "#000", 0.5f},
+    {1.45f, 0.06f, Pattern::none, "#f4f8ff", "#a0a0a0", "#48484a", "#000", 0.92f},
+    {3.1f, 0.09f, Pattern::none, "#ecdfcc", "#c9b398", "#38322c", "#000", 0.5f},
     {1.6f, 0.04f, Pattern::none, "#f0f4fc", "#d0cecb", "#7f8081", "#000", 0.6f},
-    {2.7f, 0.45f, Pattern::none, "#e4e4e4", "#e4e4e4", "#202020", "#c3cad4", 0.55f},
+    {2.9f, 0.45f, Pattern::none, "#e4e4e4", "#e4e4e4", "#202020", "#c3cad4", 0.55f},
 }};
 
 // What one unit of each dial gives.
-constexpr float key_irradiance = 1.6f;
+constexpr float key_irradiance = 1.45f;
 constexpr float ambient_radiance = 0.42f;
-constexpr float studio_radiance = 0.36f;
+constexpr float studio_radiance = 0.41f;
 constexpr std::string_view nave_fog = "#a08d72";
 
 Vec3f linear(std::string_view text) {

@@ -14,7 +14,8 @@ using gpu::Binding;
 
 // Of the subject's radius: how far behind it the wall is, and the radius of the cove at its foot.
 constexpr float wall_gap = 0.4f;
-constexpr float horizon = 1000;  // likewise, where there is no wall
+constexpr float overhead_gap = 6;  // more, from straight above
+constexpr float horizon = 1000;    // likewise, where there is no wall
 
 // Texels in each target, at most.
 constexpr float occlusion_texels = 9000;
@@ -61,9 +62,10 @@ Sweep::Sweep(gpu::Device& device, const FrameLayouts& layouts, int width, int he
 }
 
 void Sweep::place(const Subject& framed, const Viewer& eye) {
-    // A camera that looks straight down has the wall beyond the top of its picture.
-    const Vec3f level = {eye.z.x, 0, eye.z.z};
-    settings_.away = normalized(length(level) > 0.01f ? level : Vec3f{eye.y.x, 0, eye.y.z});
+    // A camera that looks down has the wall beyond the top of its picture.
+    const Vec3f ahead = eye.z - (normalized(eye.y) * eye.z.y);
+    settings_.away = normalized(Vec3f{ahead.x, 0, ahead.z});
+    const float gap = walled_ ? wall_gap + (overhead_gap * square(square(eye.z.y))) : horizon;
     float farthest = dot(framed.center(), settings_.away);
     for (const Vec3f& point : framed.points()) farthest = max(farthest, dot(point, settings_.away));
     // The sweep is never in front of the camera's subject, or behind the camera.
@@ -72,7 +74,7 @@ void Sweep::place(const Subject& framed, const Viewer& eye) {
     if (eye.origin.y <= settings_.floor)
         settings_.floor = eye.origin.y - (horizon * framed.radius());
     settings_.cove = wall_gap * framed.radius();
-    settings_.wall = farthest + ((walled_ ? wall_gap : horizon) * framed.radius());
+    settings_.wall = farthest + (gap * framed.radius());
     uniforms_.set(settings_);
 }
 

@@ -47,6 +47,26 @@ TEST(Stage, WhitePaperIsWhiteAndClearOfTheSweepAtAnySize) {
     }
 }
 
+TEST(Stage, OverridesScaleAndColourTheLight) {
+    Shot shot("{}");
+    shot.picture = {40, 40};
+    shot.key_only(0, 0);
+    LightOverrides& light = shot.scene.staging->light;
+    light.key = 0.5;
+    const float dim = linear_of(shot.take().at(0, 0));
+    light.exposure = 2;
+    const float exposed = linear_of(shot.take().at(0, 0));
+    // Between its toe and its shoulder the neutral curve only takes off 0.04.
+    EXPECT_NEAR(exposed + 0.04f, 2 * (dim + 0.04f), 0.015f);
+    light.color = "#0f0";
+    light.film = Film::filmic;
+    const Photo green = shot.take();
+    const float x = exposed + 0.04f;
+    EXPECT_NEAR(linear_of(green.at(0, 0)),
+                x * ((2.51f * x) + 0.03f) / ((x * ((2.43f * x) + 0.59f)) + 0.14f), 0.02f);
+    EXPECT_LT(green.at(0, 0, 0), 2);
+}
+
 TEST(Stage, APlainBackdropHasItsColourAndAnImageIsFittedAndFaded) {
     Shot shot(R"({"sheet": {"width": 0.2, "height": 0.2},
                   "scene": {"backdrop": {"color": "#204060", "fit": "contain", "fade": 0.5, "blur": 0}}})");
@@ -166,6 +186,10 @@ TEST(Stage, EveryRigLightsPaperAndClothWhichShadowEachOther) {
         EXPECT_GT(mean_of(photo.along({-0.4f, 0.5f, 0}, {0.4f, 0.5f, 0})), 150)
             << static_cast<int>(rig);
         EXPECT_GT(photo.at(0.5f, 0, 2), 15) << static_cast<int>(rig);
+        if (rig == Rig::studio || rig == Rig::window) {
+            const float stripes = deviation_of(photo.along({-0.4f, 0.1f, 0}, {-0.4f, 0.6f, 0}));
+            EXPECT_EQ(stripes > 5, rig == Rig::window) << stripes;
+        }
     }
     shot.scene.staging->lighting = Rig::noir;
     shot.key_only(60, 0);

@@ -40,7 +40,10 @@ fn grain(pixel: vec2f) -> f32 {
         return vec4f(to_srgb(color) * (coverage / max(alpha, 1e-4)), alpha + grain(screen.pixel.xy));
     }
     if BACKDROP {
-        behind *= textureSampleLevel(plate, clamped, screen.uv, 0.0).rgb;
+        // Light in a shadow has bounced off the backdrop, so the colour there is deeper.
+        let own = textureSampleLevel(plate, clamped, screen.uv, 0.0).rgb;
+        let hue = own / max(max(own.r, own.g), max(own.b, 1e-4));
+        behind = own * behind * mix(mix(behind, vec3f(1.0), 0.5), vec3f(1.0), hue);
     }
     return vec4f(to_srgb(mix(behind, color, coverage)) + grain(screen.pixel.xy), 1.0);
 }

@@ -28,7 +28,7 @@ const COATED = STOCK == 1 || STOCK == 5 || STOCK == 6;
 const GRAIN_TONE = 0.036;
 const GRAIN_RELIEF = 0.08;
 const BANDING_TONE = 0.055;
-const WRINKLE_RELIEF = 0.26;
+const WRINKLE_RELIEF = 0.19;
 const ADHESIVE_COLOR = vec3f(0.965, 0.96, 0.945);
 const ADHESIVE_ROUGHNESS = 0.18;
 const AGED_TINT = vec3f(1.0, 0.94, 0.78);
