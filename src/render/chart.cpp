@@ -18,11 +18,13 @@ float doubled_area(SheetPoint a, SheetPoint b, SheetPoint c) {
 
 PaperVertex Spot::on(const PaperSurface& paper) const {
     PaperVertex sum;
+    sum.to_tear = 0;
     for (int i = 0; i < 3; ++i) {
         const PaperVertex& corner = paper.vertices[corners[i]];
         sum.position += corner.position * weights[i];
         sum.normal += corner.normal * weights[i];
         sum.tangent += corner.tangent * weights[i];
+        sum.to_tear += corner.to_tear * weights[i];
         sum.at = {sum.at[0] + (corner.at[0] * weights[i]), sum.at[1] + (corner.at[1] * weights[i])};
     }
     sum.normal = normalized(sum.normal);

@@ -16,8 +16,8 @@ float ragged(const Noise& noise, float along, float longest_wave, float shortest
     constexpr double persistence = 0.6;
     double sum = 0;
     double height = 1;
-    int octave = 0;
-    for (double wave = longest_wave; wave > shortest_wave; wave /= 2, ++octave) {
+    for (int octave = 0; std::ldexp(shortest_wave, octave) < longest_wave; ++octave) {
+        const double wave = std::ldexp(longest_wave, -octave);
         sum += height * noise.smooth((along / wave) + (0.37 * octave), 2 * octave);
         height *= persistence;
     }

@@ -8,6 +8,7 @@ namespace {
 
 constexpr float finest_step = 2.5e-4f;  // m between points on a cut edge
 constexpr float most_steps = 2000;      // along one
+constexpr float nibble = 3e-4f;         // m: the mean of what edges.wgsl takes from a tear
 
 using Side = std::array<std::uint32_t, 2>;
 
@@ -103,9 +104,10 @@ std::vector<RimVertex> Rim::vertices(const PaperSurface& paper) const {
         const std::array ends = {from.on(paper), to.on(paper)};
         const Vec3f along = normalized(ends[1].position - ends[0].position);
         for (const PaperVertex& end : ends) {
+            const Vec3f outward = cross(along, end.normal);
+            const Vec3f position = end.position - (outward * positive_part(nibble - end.to_tear));
             for (const float lower : {0.0f, 1.0f})
-                all.push_back(
-                    {end.position, end.normal, along, cross(along, end.normal), end.at, lower});
+                all.push_back({position, end.normal, along, outward, end.at, lower});
         }
     }
     return all;

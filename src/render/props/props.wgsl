@@ -51,5 +51,6 @@ fn lamp_light(light: Light, depths: texture_depth_2d, f: Fragment, taps: i32) ->
     if !STAGED {
         light += lamp_light(lighting.overhead, overhead_depths, f, 12);
     }
-    return vec4f(mix((f.color + SHEEN) * light, lighting.rig.fog, rig_fog(f.position)), 1.0) * opacity;
+    return vec4f(mix((f.color + SHEEN) * light, lighting.rig.fog, rig_fog(f.position)), 1.0) *
+           opacity;
 }

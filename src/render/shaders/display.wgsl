@@ -37,7 +37,8 @@ fn grain(pixel: vec2f) -> f32 {
     if TRANSPARENT {
         // The shadow is black, and as opaque as it takes where alpha mixes encoded values.
         let alpha = mix(1.0 - to_srgb(behind).g, 1.0, coverage);
-        return vec4f(to_srgb(color) * (coverage / max(alpha, 1e-4)), alpha + grain(screen.pixel.xy));
+        return vec4f(to_srgb(color) * (coverage / max(alpha, 1e-4)),
+                     alpha + grain(screen.pixel.xy));
     }
     if BACKDROP {
         // Light in a shadow has bounced off the backdrop, so the colour there is deeper.

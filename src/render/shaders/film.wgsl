@@ -25,7 +25,8 @@ fn agx(radiance: vec3f) -> vec3f {
     const OUTSET = mat3x3f(1.196879, -0.052897, -0.052972, -0.098021, 1.151903, -0.098043,
                            -0.099030, -0.098961, 1.151074);
     let x = saturate((log2(max(INSET * radiance, vec3f(1e-6))) + 12.47393) / 16.5);
-    let curve = (((((15.5 * x - 40.14) * x + 31.96) * x - 6.868) * x + 0.4298) * x + 0.1191) * x - 0.00232;
+    let curve = (((((15.5 * x - 40.14) * x + 31.96) * x - 6.868) * x + 0.4298) * x + 0.1191) * x -
+                0.00232;
     return pow(clamp(OUTSET * curve, vec3f(1e-6), vec3f(1.0)), vec3f(2.2));
 }
 

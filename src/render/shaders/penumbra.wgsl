@@ -40,7 +40,8 @@ fn soft_filter(light: Light, depths: texture_depth_2d, cone: Cone, penumbra: f32
     for (var i = 0; i < taps.count; i++) {
         let radius = penumbra * sqrt((f32(i) + taps.shift) / f32(taps.count));
         let tap = soft_tap(cone, direction * radius, radius * rise);
-        seen += textureSampleCompareLevel(depths, at_or_beyond, tap.xy, 1.0 - light.view.near / tap.z);
+        seen += textureSampleCompareLevel(depths, at_or_beyond, tap.xy,
+                                          1.0 - light.view.near / tap.z);
         direction = GOLDEN_TURN * direction;
     }
     return 1.0 - lighting.rig.shadow_density * (1.0 - seen / f32(taps.count));
@@ -87,5 +88,6 @@ fn soft_shadow(light: Light, depths: texture_depth_2d, position: vec3f, normal: 
     let cast_radius = spread * select(beyond, gaps / blockers, blockers > 0.0);
     let penumbra = max(cast_radius, least);
     let rise = max(select(0.8, 0.3, blockers > 0.0) / spread * cast_radius / penumbra, 0.5);
-    return SoftShadow(soft_filter(light, depths, cone, penumbra, rise, taps), penumbra, blockers > 0.0);
+    return SoftShadow(soft_filter(light, depths, cone, penumbra, rise, taps), penumbra,
+                      blockers > 0.0);
 }

@@ -66,7 +66,8 @@ fn rig_box(ray: vec3f, toward: vec3f, up: vec3f, half: vec2f, blur: f32) -> f32 
 
 // What a mirror would show of the surroundings, without the key.
 fn rig_reflection(r: vec3f, blur: f32) -> vec3f {
-    let strip = rig_box(r, vec3f(-0.145, 0.0, 0.989), vec3f(0.42, 0.9, 0.0), vec2f(0.045, 0.9), blur);
+    let strip = rig_box(r, vec3f(-0.145, 0.0, 0.989), vec3f(0.42, 0.9, 0.0), vec2f(0.045, 0.9),
+                        blur);
     let top = rig_box(r, vec3f(0.0, 0.94, 0.342), vec3f(0.0, 0.0, 1.0), vec2f(0.9, 0.3), blur);
     return mix(lighting.rig.ground, lighting.rig.sky, 0.5 + 0.5 * r.y) +
            lighting.rig.boxes * (19.0 * strip * smoothstep(-0.45, 0.25, r.y) + 9.0 * top);

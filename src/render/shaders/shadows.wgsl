@@ -80,12 +80,14 @@ fn visibility(light: Light, depths: texture_depth_2d, position: vec3f, normal: v
         direction = GOLDEN_TURN * direction;
     }
     let gap = gaps / max(blockers, 1.0);
-    let penumbra = clamp(light.radius * gap / max(cone.tip.z - gap, light.view.near), least, widest);
+    let penumbra = clamp(light.radius * gap / max(cone.tip.z - gap, light.view.near), least,
+                         widest);
 
     var seen = 0.0;
     for (var i = 0; i < taps; i++) {
         let tap = cone_tap(cone, direction, penumbra * sqrt((f32(i) + 0.5) / f32(taps)));
-        seen += textureSampleCompareLevel(depths, at_or_beyond, tap.xy, 1.0 - light.view.near / tap.z);
+        seen += textureSampleCompareLevel(depths, at_or_beyond, tap.xy,
+                                          1.0 - light.view.near / tap.z);
         direction = GOLDEN_TURN * direction;
     }
     return seen / f32(taps);
@@ -94,6 +96,8 @@ fn visibility(light: Light, depths: texture_depth_2d, position: vec3f, normal: v
 // Of the key light, then the overhead one.
 fn visibilities(position: vec3f, normal: vec3f, blur: f32, clearance: f32, taps: i32) -> vec2f {
     return vec2f(
-        visibility(lighting.key, key_depths, position, normal, blur, clearance, taps) * rig_pattern(position),
-        visibility(lighting.overhead, overhead_depths, position, normal, blur, clearance, taps / 2));
+        visibility(lighting.key, key_depths, position, normal, blur, clearance, taps) *
+        rig_pattern(position),
+        visibility(lighting.overhead, overhead_depths, position, normal, blur, clearance,
+                   taps / 2));
 }

@@ -1,5 +1,5 @@
-// Occlusion and bounce light, gathered from the sheets as discs (after Bunnell 2005). No ray is cast
-// and nothing is sampled at random, so the result is smooth in space and in time.
+// Occlusion and bounce light, gathered from the sheets as discs (after Bunnell 2005). No ray is
+// cast and nothing is sampled at random, so the result is smooth in space and in time.
 
 struct RigSurfel {
     position: vec3f,
@@ -34,19 +34,21 @@ fn rig_gather(position: vec3f, normal: vec3f, at: vec2f, on_sheet: bool) -> RigG
         let cell = spacing * spacing;
         var offset = surfel.position - position;
         var height = dot(offset, normal);
-        // A layer closer than its discs are to each other would show them as spots. Unless it is the
-        // sheet round the point itself, it is taken to be that far off.
+        // A layer closer than its discs are to each other would show them as spots. Unless it is
+        // the sheet round the point itself, it is taken to be that far off.
         var apart = 1.0;
         if on_sheet {
             let in_sheet = vec2f(surfel.across, surfel.up) - at;
             apart = saturate((dot(in_sheet, in_sheet) - 2.0 * dot(offset, offset)) / cell);
         }
-        let push = apart * max(0.7 * spacing - abs(height), 0.0) * clamp(height * 20.0 / spacing, -1.0, 1.0);
+        let push = apart * max(0.7 * spacing - abs(height), 0.0) *
+                   clamp(height * 20.0 / spacing, -1.0, 1.0);
         offset += normal * push;
         height += push;
         let squared = dot(offset, offset);
         let facing = dot(offset, surfel.area);
-        let form = abs(height * facing) / (squared * (RIG_PI * squared + 0.5 * cell) + 1e-3 * cell * cell);
+        let form = abs(height * facing) /
+                   (squared * (RIG_PI * squared + 0.5 * cell) + 1e-3 * cell * cell);
         let open = 1.0 - unpack2x16float(light.x);
         let glow = unpack2x16float(light.y);
         let sees_front = facing < 0.0;

@@ -30,7 +30,8 @@ fn sweep_hit(uv: vec2f) -> Hit {
     let ray = viewer.z + viewer.x * (across.x / dot(viewer.x, viewer.x)) +
               viewer.y * (across.y / dot(viewer.y, viewer.y));
     // In the plane of the sweep's profile, from the centre of the cove: toward the wall, and down.
-    let start = vec2f(dot(viewer.origin, sweep.away) - sweep.wall, sweep.floor - viewer.origin.y) + sweep.cove;
+    let start = vec2f(dot(viewer.origin, sweep.away) - sweep.wall, sweep.floor - viewer.origin.y) +
+                sweep.cove;
     let step = vec2f(dot(ray, sweep.away), -ray.y);
     let reaches = (sweep.cove - start) / max(step, vec2f(1e-5));
     var t = min(reaches.x, reaches.y);
@@ -56,10 +57,12 @@ fn sweep_hit(uv: vec2f) -> Hit {
     let low = vec2u(screen.pixel.xy) & vec2u(1u);
     let high = (vec2u(screen.pixel.xy) >> vec2u(1u)) & vec2u(1u);
     let rank = 8u * (low.x ^ low.y) + 4u * low.y + 2u * (high.x ^ high.y) + high.y;
-    let texel = abs(dpdy(screen.uv.y)) * 2.0 * dot(hit.position - viewer.origin, viewer.z) / length(viewer.y);
+    let texel = abs(dpdy(screen.uv.y)) * 2.0 * dot(hit.position - viewer.origin, viewer.z) /
+                length(viewer.y);
     // A shadow sharper than a texel would show steps, and a floor's texels are long.
     let slant = max(dot(hit.normal, unit(viewer.origin - hit.position)), 0.3);
-    let shadow = soft_shadow(lighting.key, key_depths, hit.position, hit.normal, 1.1 * texel / slant, 0.0,
+    let shadow = soft_shadow(lighting.key, key_depths, hit.position, hit.normal,
+                             1.1 * texel / slant, 0.0,
                              soft_turned_taps(24, f32(rank) / 16.0));
     return vec4f(shadow.seen, min(shadow.penumbra * slant / texel, 8.0), 0.0, 0.0);
 }
@@ -81,10 +84,12 @@ fn shadow_at(uv: vec2f) -> f32 {
 fn hazed(radiance: vec3f, hit: Hit, seen: f32) -> vec3f {
     let ray = unit(hit.position - viewer.origin);
     let lamp = unit(lighting.key.view.origin - lighting.rig.center);
-    let toward = max(dot(unit(vec3f(ray.x, 0.6 * abs(ray.y), ray.z)), unit(lamp * vec3f(1.0, 0.3, 1.0))), 0.0);
+    let toward = max(dot(unit(vec3f(ray.x, 0.6 * abs(ray.y), ray.z)),
+                         unit(lamp * vec3f(1.0, 0.3, 1.0))), 0.0);
     let fog = lighting.rig.fog * (0.1 + 0.9 * pow(toward, 9.0));
     let slant = max(-ray.y, 0.0) / max(lighting.rig.haze, 0.7);
-    let mirrored = exp(-slant * slant * 30.0) * (0.5 + 0.5 * seen) * f32(any(lighting.rig.fog > vec3f(0.0)));
+    let mirrored = exp(-slant * slant * 30.0) * (0.5 + 0.5 * seen) *
+                   f32(any(lighting.rig.fog > vec3f(0.0)));
     return mix(radiance, fog * min(lighting.rig.haze, 1.0), max(mirrored, rig_fog(hit.position)));
 }
 
@@ -99,7 +104,8 @@ fn hazed(radiance: vec3f, hit: Hit, seen: f32) -> vec3f {
     let normal = unit(hit.normal + 0.6 * (vec3f(0.0, 1.0, 0.0) - sweep.away));
     let lamp = rig_incidence(lighting.key, lighting.rig.center).white;
     let direct = mix(lamp, min(key.white, 2.0 * lamp), 0.5) *
-                 max(dot(select(normal, hit.normal, dot(key.toward, sweep.away) > 0.0), key.toward), 0.0);
+                 max(dot(select(normal, hit.normal, dot(key.toward, sweep.away) > 0.0), key.toward),
+                     0.0);
     let ambient = rig_ambient(normal);
     let indirect = ambient * open * open + 0.6 * gathered.g;
     let from_subject = (hit.position - lighting.rig.center) / lighting.rig.radius;
@@ -108,13 +114,15 @@ fn hazed(radiance: vec3f, hit: Hit, seen: f32) -> vec3f {
         let aside = from_subject - viewer.z * dot(from_subject, viewer.z) * 0.7;
         let pool = 1.0 - sweep.pool * (1.0 - exp(-0.36 * dot(aside, aside)));
         let light = direct * seen * rig_pattern(hit.position) + indirect;
-        let radiance = ((sweep.albedo + SHEEN) * light + sweep.glow * (1.0 - 0.8 * gathered.r * hit.normal.y)) * pool;
+        let radiance = ((sweep.albedo + SHEEN) * light +
+                        sweep.glow * (1.0 - 0.8 * gathered.r * hit.normal.y)) * pool;
         return vec4f(developed(hazed(radiance, hit, seen) * sweep.exposure), 1.0);
     }
     // With no light at all, nothing is darkened.
     let whole = rig_luminance(direct + ambient) + 1e-4;
     if KIND == SHADE {
-        let share = (rig_luminance(direct * seen * rig_pattern(hit.position) + indirect) + 1e-4) / whole;
+        let share = (rig_luminance(direct * seen * rig_pattern(hit.position) + indirect) + 1e-4) /
+                    whole;
         return vec4f(min(share, 1.0));
     }
     // It fades away from the subject, and before the picture's edge would cut it off.

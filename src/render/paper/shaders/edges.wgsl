@@ -30,7 +30,8 @@ fn edge_at(at: vec2f, to_tear: f32, fibres: f32, flocs: f32) -> Edge {
 
         let along = (uv * paper.size).xyxy;
         let from_hole = along - paper.hole_spacing * round(along / paper.hole_spacing);
-        let holed = select(vec4f(FAR), sqrt(from_hole * from_hole + inward * inward) - paper.hole_radii,
+        let holed = select(vec4f(FAR),
+                           sqrt(from_hole * from_hole + inward * inward) - paper.hole_radii,
                            paper.hole_radii > vec4f(0.0));
         edge = Edge(min(least(torn), least(holed)), -least(torn - band));
     }
@@ -54,7 +55,8 @@ fn slit_share(at: vec2f, footprint: f32) -> f32 {
         let direction = (ends.zw - ends.xy) / span;
         let along = dot(at - ends.xy, direction);
         let aside = abs(dot(at - ends.xy, vec2f(-direction.y, direction.x)));
-        let across = clamp(0.5 + (0.5 * SLIT_WIDTH - aside) / footprint, 0.0, min(SLIT_WIDTH / footprint, 1.0));
+        let across = clamp(0.5 + (0.5 * SLIT_WIDTH - aside) / footprint, 0.0,
+                           min(SLIT_WIDTH / footprint, 1.0));
         let from_middle = abs(fract(along / pitch) - 0.5) * pitch;
         let dash = saturate(0.5 + (0.5 * open * pitch - from_middle) / footprint);
         let lengthwise = mix(dash, open, smoothstep(0.25, 0.6, footprint / pitch));

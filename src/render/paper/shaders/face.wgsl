@@ -56,7 +56,8 @@ fn point_at(f: Fragment, front: bool) -> Point {
     let dy = dpdy(f.at);
     let footprint = sqrt(max(dot(dx, dx), dot(dy, dy))) + 1e-9;
     // The two faces are different fibres.
-    let fibres = deviations(tile_at(fibre_tile, f.at + select(0.037, 0.0, front), FURNISH.fibre_span));
+    let fibres = deviations(tile_at(fibre_tile, f.at + select(0.037, 0.0, front),
+                                    FURNISH.fibre_span));
     let clouds = deviations(tile_at(cloud_tile, f.at, vec2f(2.0 * PAGE)));
     let edge = edge_at(f.at, f.to_tear, fibres.r, clouds.r);
     let core = edge.core + 0.1 * MM * fibres.r;
@@ -82,7 +83,8 @@ fn point_at(f: Fragment, front: bool) -> Point {
     let y = unit(cross(normal, f.tangent));
     let side = select(-1.0, 1.0, front);
     let slope = bend * side + tooth;
-    let facing = Facing(normal * side, unit(normal * side - cross(y, normal) * slope.x - y * slope.y),
+    let facing = Facing(normal * side,
+                        unit(normal * side - cross(y, normal) * slope.x - y * slope.y),
                         unit(viewer.origin - f.position));
     let off_sheet = f.to_tear > OFF_SHEET;
     return Point(fibres, clouds, select(edge.inside, FAR, off_sheet), saturate(torn + cracked),
@@ -97,10 +99,12 @@ fn face_color(f: Fragment, point: Point, front: bool) -> vec4f {
     }
     let arrival = arrival_at(f.at, f.position, unit(f.normal), front, f.to_tear > OFF_SHEET);
     // A slit is narrower than the paper is thick, so it is mostly its own shaded walls that show.
-    let radiance = radiance_of(stuff, arrival, f.position, point.facing) * (1.0 - 0.75 * point.slit);
+    let radiance = radiance_of(stuff, arrival, f.position, point.facing) *
+                   (1.0 - 0.75 * point.slit);
     // A slanting ray crosses more paper.
     let path = 1.0 / max(abs(dot(point.facing.smooth_normal, point.facing.view)), 0.05);
-    let opacity = select(1.0 - pow(max(1.0 - stuff.opacity, 1e-4), path), 1.0, paper.opacity >= 1.0);
+    let opacity = select(1.0 - pow(max(1.0 - stuff.opacity, 1e-4), path), 1.0,
+                         paper.opacity >= 1.0);
     return vec4f(fogged(radiance, f.position), 1.0) * opacity;
 }
 

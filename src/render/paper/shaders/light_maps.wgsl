@@ -33,7 +33,8 @@ fn receiver_at(screen: Screen) -> Receiver {
                           2.5 * map.texel, soft_turned_taps(30, turn));
     var overhead = 1.0;
     if !STAGED {
-        overhead = soft_shadow(lighting.overhead, overhead_depths, point.position, point.normal, 0.0,
+        overhead = soft_shadow(lighting.overhead, overhead_depths, point.position, point.normal,
+                               0.0,
                                0.0, soft_turned_taps(15, turn)).seen;
     }
     let penumbra = select(3.0, min(key.penumbra / map.texel, 3.0), key.blocked);
@@ -46,7 +47,8 @@ fn receiver_at(screen: Screen) -> Receiver {
     let last = vec2i(textureDimensions(raw_shade)) - 1;
     var sum = vec3f(0.0);
     for (var i = 0; i < 9; i++) {
-        sum += textureLoad(raw_shade, clamp(middle + vec2i(i % 3, i / 3) - 1, vec2i(0), last), 0).rgb;
+        sum += textureLoad(raw_shade, clamp(middle + vec2i(i % 3, i / 3) - 1, vec2i(0), last),
+                           0).rgb;
     }
     return vec4f(sum.r * textureLoad(raw_shade, middle, 0).a, sum.gb, 0.0) / 9.0;
 }
@@ -54,6 +56,7 @@ fn receiver_at(screen: Screen) -> Receiver {
 // A RigGathered.
 @fragment fn ambient(screen: Screen) -> @location(0) vec4f {
     let point = receiver_at(screen);
-    let gathered = rig_gather(point.position, point.normal, vec2f(point.across + map.shift, point.up), true);
+    let gathered = rig_gather(point.position, point.normal,
+                              vec2f(point.across + map.shift, point.up), true);
     return vec4f(gathered.hidden, gathered.bounce);
 }

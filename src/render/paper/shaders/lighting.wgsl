@@ -42,7 +42,8 @@ fn arrival_at(at: vec2f, position: vec3f, normal: vec3f, front: bool, off_sheet:
 
 // Bounced light has the colour of the lamp and of the paper that it came from.
 fn bounce_tint() -> vec3f {
-    let lamp = rig_incidence(lighting.key, lighting.rig.center).white * 0.6 + lighting.rig.sky + 1e-6;
+    let lamp = rig_incidence(lighting.key, lighting.rig.center).white * 0.6 + lighting.rig.sky +
+               1e-6;
     let tint = lamp * paper.color * vec3f(1.0, 0.98, 0.94);
     return tint / rig_luminance(tint);
 }
@@ -59,7 +60,8 @@ struct Lit {
     mirrored: vec3f,
 }
 
-fn lamp_light(light: Light, seen: f32, position: vec3f, facing: Facing, ray: vec3f, blur: f32) -> Lit {
+fn lamp_light(light: Light, seen: f32, position: vec3f, facing: Facing, ray: vec3f,
+              blur: f32) -> Lit {
     let lamp = rig_incidence(light, position);
     let white = lamp.white * seen;
     let elevation = dot(facing.smooth_normal, lamp.toward);
@@ -67,7 +69,8 @@ fn lamp_light(light: Light, seen: f32, position: vec3f, facing: Facing, ray: vec
     let risen = smoothstep(0.0, 0.05 + 0.8 * lamp.spread, elevation);
     let cosine = dot(facing.normal, lamp.toward);
     let half = 0.886 * lamp.spread;  // of the square with the disc's area
-    let box = rig_box(ray, lamp.toward, light.view.y, vec2f(half), blur) * RIG_PI / (4.0 * half * half);
+    let box = rig_box(ray, lamp.toward, light.view.y, vec2f(half), blur) * RIG_PI /
+              (4.0 * half * half);
     return Lit(white * (max(cosine, 0.0) * risen),
                white * (max(-mix(elevation, cosine, 0.4), 0.0) * smoothstep(0.0, 0.2, -elevation)),
                white * (box * risen));
@@ -80,7 +83,8 @@ fn dodged(light: f32, facing: Facing) -> f32 {
     let over = light * light * light / 1.25;
     let side = unit(lighting.key.view.z * vec3f(-1.0, -1.0, 0.0) + vec3f(0.0, 0.1, 0.0));
     let modelling = 0.7 * dot(facing.normal - facing.smooth_normal, side);
-    return pow(1.0 + over * over, -0.075) * max(1.0 + modelling * mix(0.45, 1.1, saturate(over)), 0.3);
+    return pow(1.0 + over * over, -0.075) *
+           max(1.0 + modelling * mix(0.45, 1.1, saturate(over)), 0.3);
 }
 
 fn radiance_of(stuff: Stuff, arrival: Arrival, position: vec3f, facing: Facing) -> vec3f {
@@ -94,7 +98,8 @@ fn radiance_of(stuff: Stuff, arrival: Arrival, position: vec3f, facing: Facing) 
     }
     let tint = bounce_tint();
     var near = lit.near + rig_ambient(facing.normal) * arrival.open.x + tint * arrival.bounce.x;
-    var far = lit.far + rig_ambient(-facing.smooth_normal) * arrival.open.y + tint * arrival.bounce.y;
+    var far = lit.far + rig_ambient(-facing.smooth_normal) * arrival.open.y +
+              tint * arrival.bounce.y;
     if STAGED {
         let kept = dodged(rig_luminance(near + far * (0.5 * paper.translucency)), facing);
         near *= kept;
@@ -111,11 +116,15 @@ fn radiance_of(stuff: Stuff, arrival: Arrival, position: vec3f, facing: Facing) 
     mirrored = mirrored * mix(0.85, 1.0, gloss) + lit.mirrored * mix(0.35, 1.0, gloss);
     // Schlick's Fresnel term, held down by roughness.
     let grazing = 1.0 - n_v;
-    let fresnel = REFLECTANCE + max(0.96 - stuff.roughness, 0.0) * grazing * grazing * grazing * grazing * grazing;
+    let fifth = grazing * grazing * grazing * grazing * grazing;
+    let fresnel = REFLECTANCE + max(0.96 - stuff.roughness, 0.0) * fifth;
 
-    // What passes through is not also reflected, and less finds its way out at a slant.
-    let body = stuff.albedo * near * (1.0 - SLANT_LOSS * grazing) * (1.0 - 0.25 * paper.translucency * max(2.0 * paper.opacity - 1.2, 0.0)) +
-               stuff.passes * far * (0.5 * mix(0.25, 1.0, abs(dot(facing.smooth_normal, facing.view))));
+    // What passes through is not also reflected, though opacity already counts that for a sheet
+    // that is seen through. Less finds its way out at a slant.
+    let passing = 0.25 * paper.translucency * max(2.0 * paper.opacity - 1.2, 0.0);
+    let square_on = abs(dot(facing.smooth_normal, facing.view));
+    let body = stuff.albedo * near * (1.0 - SLANT_LOSS * grazing) * (1.0 - passing) +
+               stuff.passes * far * (0.5 * mix(0.25, 1.0, square_on));
     return body * (1.0 + REFLECTANCE - fresnel) + mirrored * fresnel;
 }
 

@@ -26,7 +26,8 @@ fn creasing(at: vec2f, dx: vec2f, dy: vec2f) -> Creasing {
         let inverse = 1.0 / (own * own + 0.7 * dot(pixel, pixel));
         if aside * aside * inverse.z < 7.0 {
             let profile = own * sqrt(inverse) * exp(-aside * aside * inverse);
-            sum.slope -= line.xy * (2.0 * aside * line.w * CREASE_HEIGHT * dot(CREASE_HEIGHTS, profile * inverse));
+            sum.slope -= line.xy * (2.0 * aside * line.w * CREASE_HEIGHT *
+                                    dot(CREASE_HEIGHTS, profile * inverse));
             sum.broken += abs(line.w) * profile.x;
         }
     }

@@ -33,7 +33,8 @@ struct RimFragment {
     let light = key.white * (direct * arrival.key) +
                 rig_ambient(v.outward) * (0.85 + 0.075 * (arrival.open.x + arrival.open.y));
     let color = paper.color * mix(vec3f(0.95), 0.8 * AGED_TINT, paper.aging) * light;
-    return RimFragment(project(position), vec4f(fogged(color, v.position), 1.0) * min(height / pixel, 1.0));
+    return RimFragment(project(position),
+                       vec4f(fogged(color, v.position), 1.0) * min(height / pixel, 1.0));
 }
 
 @fragment fn rim_color(f: RimFragment) -> @location(0) vec4f {

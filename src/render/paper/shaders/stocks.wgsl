@@ -45,8 +45,10 @@ fn aged(at: vec2f, inside: f32, fibres: f32) -> vec3f {
     let near = exp(-margins / (0.014 * max(1.0 + 0.25 * stain, 0.3)));
     let rim = max(near.x + near.y - near.x * near.y, 1.0 - smoothstep(0.0, FAR, inside));
     let yellowing = paper.aging * max(0.3 + 0.8 * paper.aging + 0.15 * stain + 1.3 * rim, 0.0);
-    let spots = marks.g * smoothstep(0.05, 0.7, paper.aging) + marks.b * smoothstep(0.3, 1.0, paper.aging);
-    let rust = spots * (1.0 + 0.2 * fibres) + paper.aging * paper.aging * (0.3 * rim * rim + 0.03 * max(stain, 0.0));
+    let spots = marks.g * smoothstep(0.05, 0.7, paper.aging) +
+                marks.b * smoothstep(0.3, 1.0, paper.aging);
+    let rust = spots * (1.0 + 0.2 * fibres) +
+               paper.aging * paper.aging * (0.3 * rim * rim + 0.03 * max(stain, 0.0));
     return exp(log(AGED_TINT) * yellowing + log(RUST) * rust);
 }
 
@@ -75,7 +77,8 @@ fn stuff_at(at: vec2f, front: bool, fibres: vec4f, clouds: vec4f, inside: f32, b
     let ink = select(reverse.a, printed.a, front) * f32(!glue) * (1.0 - bare);
 
     // Ink misses the fibres that lie low, and a thermal head prints unevenly.
-    let missed = FURNISH.soak * max(fibres.r + 0.5 * clouds.r, 0.0) + 0.1 * paper.banding * max(clouds.a, 0.0);
+    let missed = FURNISH.soak * max(fibres.r + 0.5 * clouds.r, 0.0) +
+                 0.1 * paper.banding * max(clouds.a, 0.0);
     color = mix(color, paper.color, saturate(ink * missed));
     let tone = (FURNISH.tone + GRAIN_TONE * paper.grain) * fibres.r + FURNISH.clouds * clouds.r +
                BANDING_TONE * paper.banding * clouds.a;
@@ -86,7 +89,8 @@ fn stuff_at(at: vec2f, front: bool, fibres: vec4f, clouds: vec4f, inside: f32, b
     color = mix(color * age, core, bare);
 
     // Light from behind has been through both prints, and through more pulp where flocs lie.
-    let pulp = exp(-FURNISH.formation * (clouds.r + 0.7 * fibres.r) + 2.0 * FURNISH.strays * min(fibres.a, 0.0));
+    let pulp = exp(-FURNISH.formation * (clouds.r + 0.7 * fibres.r) +
+                   2.0 * FURNISH.strays * min(fibres.a, 0.0));
     let filtered = printed.rgb * reverse.rgb / paper.color * age * vec3f(1.0, 0.95, 0.89);
     let passes = paper.translucency * pulp * mix(filtered, 1.8 * core, bare);
 
