@@ -224,6 +224,18 @@ TEST_F(Rendering, AFlatSheetUnderAGrazingLightDoesNotShadowItself) {
     EXPECT_NEAR(draw({&sheet}).mean(middle).z, sharp, 1);
 }
 
+TEST_F(Rendering, ADetachedPieceIsLitLikeTheClothThatItLeft) {
+    side = 200;
+    lights.key = {{-0.45, 0.5, 0.33}, {1, 1, 1}, 6, 0.33};
+    Surface sheet = flat_sheet(24);
+    pull_apart(sheet, 8, 0.002f, true);
+    const float held = draw({&sheet}).mean({0.01f, -0.04f, 0.04f, 0.04f}).z;
+    change_nodes(sheet, [](SurfaceNode& node, int x, int) {
+        node.attachment = x > 8 ? Attachment::detached : Attachment::held;
+    });
+    EXPECT_NEAR(draw({&sheet}).mean({0.01f, -0.04f, 0.04f, 0.04f}).z, held, 1);
+}
+
 TEST_F(Rendering, ALaterFrameIsTheSameAsAFreshOne) {
     side = 200;
     Surface sheet = flat_sheet(20);

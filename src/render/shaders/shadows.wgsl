@@ -54,6 +54,11 @@ fn cone_at(light: Light, position: vec3f, normal: vec3f, clearance: f32) -> Cone
         to_view(light.view, l));
 }
 
+// Such as a falling scrap. The map's edge would cast a false shadow on it, so it counts as lit.
+fn off_the_map(seen: vec3f) -> bool {
+    return max(abs(seen.x), abs(seen.y)) > seen.z;
+}
+
 // The share of a light that a point sees. `blur` (m) is the least radius of the penumbra.
 fn visibility(light: Light, depths: texture_depth_2d, position: vec3f, normal: vec3f, blur: f32,
               clearance: f32, taps: i32) -> f32 {
@@ -61,7 +66,7 @@ fn visibility(light: Light, depths: texture_depth_2d, position: vec3f, normal: v
     let cone = cone_at(light, position, normal, clearance);
     let least = max(blur, texel);
     let widest = max(light.radius * FARTHEST_BLOCKER, least);
-    if cone.tip.z < light.view.near + 8.0 * widest {
+    if cone.tip.z < light.view.near + 8.0 * widest || off_the_map(cone.tip) {
         return 1.0;
     }
 

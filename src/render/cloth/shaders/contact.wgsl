@@ -30,7 +30,7 @@ fn contact_visibility(light: Light, depths: texture_depth_2d, receiver: Receiver
     // Depths are floats just under 1, and so are coarse for a distant light.
     let rounding = 3e-7 * dot(to_light, to_light) / light.view.near;
     let center = to_view(light.view, (n + l) * (texel + receiver.clearance) + l * rounding - to_light);
-    if center.z < 2.0 * light.view.near {
+    if center.z < 2.0 * light.view.near || off_the_map(center) {
         return 1.0;
     }
     let side = unit(cross(n, l + vec3f(1e-3, 2e-3, 0.0)));

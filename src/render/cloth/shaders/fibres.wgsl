@@ -197,7 +197,8 @@ fn line_at(vertex: u32) -> Line {
     let width = fibre.merged * FIBRE_WIDTH * (0.8 + 0.4 * luck.x) * (1.0 + 0.25 * sin(turning));
     let drawn = max(width, viewer.pixel * length(sight));
     // A fibre is not quite opaque, and in a tuft those that it stands for overlap at random.
-    let depth = width / drawn;
+    // A line that stands for many thins out as they end, one by one.
+    let depth = width / drawn * (1.0 + (0.6 - 1.2 * t) * saturate(0.5 * fibre.merged - 0.5));
     let opacity = select(0.8 * depth, 1.0 - exp(-0.9 * depth), (fibre.kind_number >> 16u) == TUFT);
     // The pinched ends lose some area.
     let widened = drawn * f32(points - 1u) / f32(points - 2u);
