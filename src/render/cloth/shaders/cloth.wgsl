@@ -29,10 +29,10 @@ const NODE_SHADOW_TAPS = 20;
 // Pixels to a crossing, between which single yarns take over from their averages.
 const YARNS_APPEAR = 2.0;
 const YARNS_RESOLVED = 4.2;
-const SHARPENING = 0.42;
+const SHARPENING = 0.28;
 // The nap veils this share of the yarns. Between these sizes of a pixel (m), its fibres give way to
 // their mean.
-const NAP_COVER = 0.12;
+const NAP_COVER = 0.155;
 const NAP_LOST = vec2f(1.75e-5, 3.5e-5);
 
 fn cloth_point(vertex: ClothVertex, seen: vec2f) -> ClothPoint {

@@ -9,11 +9,11 @@
 @group(0) @binding(6) var new_warp_dyes: texture_storage_2d<rgba8unorm, write>;
 
 // Shares of a ring-dyed warp's surface that show its undyed core.
-const SOUND_PALE = 0.1;
+const SOUND_PALE = 0.06;
 const WORN_PALE = 0.45;
 const RIM_PALE = 0.56;
 // Indigo rubs off on the weft, until wear or freeing cleans it.
-const STAIN = vec3f(0.41, 0.44, 0.51);
+const STAIN = vec3f(0.55, 0.58, 0.66);
 
 // Smooth along one yarn, with features a unit of t long. Yarns are out of step with each other.
 fn wanders(yarn: u32, t: f32, stream: u32) -> vec3f {
@@ -77,7 +77,7 @@ fn spin(site: Site, axis: u32) -> Spun {
     // allow for the smoothing that the curve through them does.
     let turns = 1.0 - 0.5 * side * (lengthwise.x + lengthwise.y);
     let pressed = select(0.35, 1.0, site.left[1u - axis] > 0.0);
-    let level = side * pressed * (1.15 - 0.3 * turns + 0.26 * turns * turns) * (1.0 + 0.3 * speck.y + 0.12 * slub);
+    let level = side * pressed * (1.25 - 0.62 * turns + 0.38 * turns * turns) * (1.0 + 0.3 * speck.y + 0.12 * slub);
     let nominal = sheet.half_width[axis] * thread.w;
     // It cannot spread far over its neighbours, and is pinched where it dives.
     let width = min(nominal * 1.1, 0.45 + 0.25 * nominal) * pow(site.left[axis] + 1e-6, 0.15) *
@@ -101,7 +101,7 @@ fn spin(site: Site, axis: u32) -> Spun {
                        RIM_PALE * (1.0 + 0.3 * own.z + 0.35 * short.z), rim);
         } else {
             dye *= STAIN;
-            pale = mix(0.22 * site.fading, 0.9 + 0.1 * short.z, max(0.65 * rim, f32(site.left.y == 0.0) * 0.6));
+            pale = mix(0.05 * site.fading, 0.9 + 0.1 * short.z, max(0.65 * rim, f32(site.left.y == 0.0) * 0.6));
         }
     }
     return Spun(shape, vec4f(sqrt(dye * brightness), pale));

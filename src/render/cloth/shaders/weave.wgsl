@@ -21,7 +21,7 @@ fn fibres_at(place: vec2f, twist: f32, yarn: f32, pixel: f32) -> vec4f {
     let turned = vec2f(place.x * cos(twist) - place.y * sin(twist), place.x * sin(twist) + place.y * cos(twist));
     let texels = pixel / FIBRE_TILE_SIDE * f32(textureDimensions(fibre_tile).x);
     return textureSampleLevel(fibre_tile, repeated, turned / FIBRE_TILE_SIDE + fract(yarn * vec2f(0.7548777, 0.5698403)),
-                              log2(texels) - 0.6 * saturate(2.5 - log2(texels)));
+                              log2(texels) - 0.35 * saturate(2.5 - log2(texels)));
 }
 
 // The albedo of a yarn's fibres. `which` picks pale ones from dyed, and leaves the mean as it is.
@@ -171,7 +171,7 @@ fn yarn_look(dyes: texture_2d<f32>, axis: u32, pair: Pair, crosser: Pair, sight:
     let crown = 1.0 - smoothstep(0.0, 1.3, sunk);
     let on_back = select(0.8 * dye.a, max(dye.a, 0.3 * sheet.ring_dyed), axis == 0u);
     let rubbed = select(on_back, dye.a, sight.face > 0.0);
-    let pale = rubbed + (crown - 0.68) * 1.1 * min(rubbed, 1.0 - rubbed);
+    let pale = rubbed + (crown - 0.62) * 1.3 * min(rubbed, 1.0 - rubbed);
     let albedo = printed(fibre_albedo(dye, pale, fibres.y), sight.ink, sight.fading);
 
     // A yarn that lies between higher ones gets less light all over.
