@@ -20,7 +20,8 @@ fn average_weave(@builtin(global_invocation_id) id: vec3u) {
         for (var i = 0u; i < SAMPLES; i++) {
             // A Fibonacci lattice: each sample has a column and a row of its own.
             let at = vec2f(crossing) + (vec2f(f32(i), f32(5u * i % SAMPLES)) + 0.5) / f32(SAMPLES);
-            let weave = weave_at(Sight(at, face, vec2f(0.0), blur, false, print_at(at, face), state.z));
+            let weave = weave_at(Sight(at, face, vec2f(0.0), blur, false, print_at(at, face),
+                                       state.z));
             sum += vec4f(weave.albedo, weave.warp) * weave.cover;
             cover += weave.cover;
             let tilt = weave.tilt * dot(weave.albedo, vec3f(weave.cover));

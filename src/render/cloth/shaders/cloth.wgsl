@@ -37,7 +37,7 @@ const NAP_LOST = vec2f(1.75e-5, 3.5e-5);
 
 fn cloth_point(vertex: ClothVertex, seen: vec2f) -> ClothPoint {
     let crossing = (vertex.at_strain.xy + 0.5) * sheet.yarns_per_span;
-    let fading = textureSampleLevel(remains, clamped, crossing / sheet.map_size, 0.0).z;
+    let fading = map_at(remains, crossing, 0.0).z;
     return ClothPoint(project(vertex.position), vertex.position, vertex.normal, vertex.tangent,
                       vec4f(crossing, fading, vertex.at_strain.z), seen);
 }
@@ -48,13 +48,15 @@ fn cloth_point(vertex: ClothVertex, seen: vec2f) -> ClothPoint {
 
 // A shadow sharper than the grid would show its triangles.
 @vertex fn cloth_far(vertex: ClothVertex) -> ClothPoint {
-    return cloth_point(vertex, visibilities(vertex.position, vertex.normal, 0.5 * sheet.span, 0.0, NODE_SHADOW_TAPS));
+    return cloth_point(vertex, visibilities(vertex.position, vertex.normal, 0.5 * sheet.span, 0.0,
+                                            NODE_SHADOW_TAPS));
 }
 
 // Nearer blockers are left to the pixels.
 @vertex fn cloth_close(vertex: ClothVertex) -> ClothPoint {
     return cloth_point(vertex, visibilities(vertex.position, vertex.normal, 0.5 * sheet.span,
-                                            0.6 * contact_reach(lighting.key, vertex.position), NODE_SHADOW_TAPS));
+                                            0.6 * contact_reach(lighting.key, vertex.position),
+                                            NODE_SHADOW_TAPS));
 }
 
 // A pixel's place and size on the sheet.
@@ -70,11 +72,12 @@ fn footprint(point: ClothPoint, front: bool) -> Footprint {
     let x = dpdx(at);
     let y = dpdy(at);
     return Footprint(at, max(max(length(x), length(y)), 1e-6),
-                     max(max(length(x * sheet.pitch), length(y * sheet.pitch)), 1e-9), select(-1.0, 1.0, front));
+                     max(max(length(x * sheet.pitch), length(y * sheet.pitch)), 1e-9),
+                     select(-1.0, 1.0, front));
 }
 
 fn averaged(map: texture_2d<f32>, spot: Footprint) -> vec4f {
-    return textureSampleLevel(map, clamped, spot.at / sheet.map_size, log2(spot.crossings));
+    return map_at(map, spot.at, log2(spot.crossings));
 }
 
 // Averaging over a crossing and then interpolating halves a twill's contrast. Leaning away from
@@ -82,8 +85,8 @@ fn averaged(map: texture_2d<f32>, spot: Footprint) -> vec4f {
 fn sharpened(map: texture_2d<f32>, spot: Footprint) -> vec4f {
     let level = max(log2(spot.crossings), 0.0);
     let first = floor(level);
-    let finer = textureSampleLevel(map, clamped, spot.at / sheet.map_size, first);
-    let coarser = textureSampleLevel(map, clamped, spot.at / sheet.map_size, first + 1.0);
+    let finer = map_at(map, spot.at, first);
+    let coarser = map_at(map, spot.at, first + 1.0);
     let share = mix(select(0.0, -SHARPENING, first == 0.0), 1.0, level - first);
     let most = select(vec4f(9.0), 0.5 * min(finer, coarser), share < 0.0);
     return finer + clamp((coarser - finer) * share, -most, most);
@@ -114,14 +117,15 @@ fn resolved_weave(point: ClothPoint, spot: Footprint, mean: Weave) -> Weave {
     // No yarn's outline is smooth. The fibre tile, much enlarged, serves as noise.
     let lumps = textureSampleLevel(fibre_tile, repeated, spot.at * vec2f(0.011, 0.07),
                                    max(2.5, log2(100.0 * spot.crossings))).xw - 0.5;
-    let yarns = weave_at(Sight(spot.at + lumps * vec2f(0.3, 0.22), spot.face, slant / sheet.pitch, spot.metres, true, print_at(spot.at, spot.face),
+    let yarns = weave_at(Sight(spot.at + lumps * vec2f(0.3, 0.22), spot.face, slant / sheet.pitch,
+                               spot.metres, true, print_at(spot.at, spot.face),
                                point.crossing_fading_strain.z));
     let cover = mix(mean.cover, yarns.cover, resolved);
     let share = resolved * yarns.cover / max(cover, 1e-4);
     let veil = NAP_COVER * smoothstep(NAP_LOST.x, NAP_LOST.y, spot.metres) * mean.cover;
-    var nap = textureSampleLevel(fronts, clamped, spot.at / sheet.map_size, 1.0).rgb;
+    var nap = map_at(fronts, spot.at, 1.0).rgb;
     if spot.face < 0.0 {
-        nap = textureSampleLevel(backs, clamped, spot.at / sheet.map_size, 1.0).rgb;
+        nap = map_at(backs, spot.at, 1.0).rgb;
     }
     return Weave(mix(mean.albedo, mix(yarns.albedo, nap, veil), share), cover,
                  mix(mean.tilt, yarns.tilt * (1.0 - veil), share), mean.warp);
@@ -131,8 +135,10 @@ fn radiance(point: ClothPoint, spot: Footprint, weave: Weave, mean: Weave, seen:
     let along_warp = unit(point.tangent);
     let front = unit(point.normal);
     let tilt = cross(along_warp, front) * weave.tilt.x + along_warp * weave.tilt.y;
-    let gloss = sqrt(mean.albedo) * (dot(weave.albedo, vec3f(1.0)) + 0.03) / (dot(mean.albedo, vec3f(1.0)) + 0.03);
-    let cloth = Cloth(weave.albedo, gloss, mix(0.25, 0.85, point.crossing_fading_strain.z), front * spot.face, tilt,
+    let gloss = sqrt(mean.albedo) * (dot(weave.albedo, vec3f(1.0)) + 0.03) /
+                (dot(mean.albedo, vec3f(1.0)) + 0.03);
+    let cloth = Cloth(weave.albedo, gloss, mix(0.25, 0.85, point.crossing_fading_strain.z),
+                      front * spot.face, tilt,
                       along_warp, weave.warp);
     let v = unit(viewer.origin - point.position);
     return cloth_reflected(cloth, incidence(lighting.key, point.position), v) * seen.x +
@@ -203,10 +209,12 @@ fn seen_at_pixel(point: ClothPoint) -> vec2f {
 }
 
 fn cloth_diagnostic(point: ClothPoint, spot: Footprint, state: vec4f) -> vec3f {
-    return diagnostic(unit(point.normal) * spot.face, state.xy, state.z, point.crossing_fading_strain.w);
+    return diagnostic(unit(point.normal) * spot.face, state.xy, state.z,
+                      point.crossing_fading_strain.w);
 }
 
-@fragment fn whole_diagnostic(point: ClothPoint, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+@fragment fn whole_diagnostic(point: ClothPoint,
+                              @builtin(front_facing) front: bool) -> @location(0) vec4f {
     let spot = footprint(point, front);
     return vec4f(cloth_diagnostic(point, spot, averaged(states, spot)), 1.0);
 }

@@ -20,8 +20,10 @@ struct Receiver {
     turn: vec2f,  // the direction of the first tap
 }
 
-// The share of a light that no blocker hides. Those beyond `reach` (m) do not count, unless it is 0.
-fn contact_visibility(light: Light, depths: texture_depth_2d, receiver: Receiver, reach: f32, taps: i32) -> f32 {
+// The share of a light that no blocker hides. Those beyond `reach` (m) do not count, unless it is
+// 0.
+fn contact_visibility(light: Light, depths: texture_depth_2d, receiver: Receiver, reach: f32,
+                      taps: i32) -> f32 {
     let to_light = light.view.origin - receiver.position;
     let l = unit(to_light);
     let n = select(-receiver.normal, receiver.normal, dot(receiver.normal, l) > 0.0);
@@ -29,7 +31,8 @@ fn contact_visibility(light: Light, depths: texture_depth_2d, receiver: Receiver
     let radius = max(softness(light, receiver.position) * CONTACT_GAP, texel);
     // Depths are floats just under 1, and so are coarse for a distant light.
     let rounding = 3e-7 * dot(to_light, to_light) / light.view.near;
-    let center = to_view(light.view, (n + l) * (texel + receiver.clearance) + l * rounding - to_light);
+    let center = to_view(light.view, (n + l) * (texel + receiver.clearance) + l * rounding -
+                         to_light);
     if center.z < 2.0 * light.view.near || off_the_map(center) {
         return 1.0;
     }
@@ -55,9 +58,11 @@ fn contact_visibility(light: Light, depths: texture_depth_2d, receiver: Receiver
 fn strand_visibilities(position: vec3f, clearance: f32, turn: vec2f, taps: i32) -> vec2f {
     return vec2f(
         contact_visibility(lighting.key, key_depths,
-                           Receiver(position, unit(lighting.key.view.origin - position), clearance, turn), 0.0, taps) *
+                           Receiver(position, unit(lighting.key.view.origin - position), clearance,
+                                    turn), 0.0, taps) *
             rig_pattern(position),
         contact_visibility(lighting.overhead, overhead_depths,
-                           Receiver(position, unit(lighting.overhead.view.origin - position), clearance, turn), 0.0,
+                           Receiver(position, unit(lighting.overhead.view.origin - position),
+                                    clearance, turn), 0.0,
                            (taps + 2) / 3));
 }

@@ -58,14 +58,17 @@ fn cloth_reflected(cloth: Cloth, light: Incidence, v: vec3f) -> vec3f {
     let n_l = max(elevation, setting * setting / (4.0 * light.spread));
     let along_pick = cross(cloth.along_warp, cloth.normal);
     let sine = mix(fibre_diffuse(along_pick, l), fibre_diffuse(cloth.along_warp, l), cloth.warp);
-    let highlight = mix(fibre_highlight(along_pick, l, v), fibre_highlight(cloth.along_warp, l, v), cloth.warp);
+    let highlight = mix(fibre_highlight(along_pick, l, v), fibre_highlight(cloth.along_warp, l, v),
+                        cloth.warp);
     // Low light reaches only the fibres that their neighbours do not hide.
     let diffuse = mix(n_l, sine * smoothstep(0.0, 0.5, n_l), FIBRE_DIFFUSE_SHARE) / PI;
-    let fuzz = cloth.fuzz * sheen(n_l, max(dot(cloth.normal, v), 0.0), dot(cloth.normal, unit(l + v)));
+    let fuzz = cloth.fuzz * sheen(n_l, max(dot(cloth.normal, v), 0.0),
+                                  dot(cloth.normal, unit(l + v)));
     // It also throws the yarns into relief.
     let raked = dot(cloth.tilt, l) / (n_l + 0.3);
     let relief = 1.0 + raked * inverseSqrt(1.0 + 1.1 * raked * raked);
-    return light.irradiance * ((cloth.albedo * diffuse + cloth.gloss * highlight * n_l) * relief + cloth.gloss * fuzz);
+    return light.irradiance * ((cloth.albedo * diffuse + cloth.gloss * highlight * n_l) * relief +
+                               cloth.gloss * fuzz);
 }
 
 // The fill is even, but what hides the overhead lamp hides much of it too.
@@ -82,5 +85,6 @@ struct Masked {
 // little of what is drawn behind it later, and blends to that cover exactly, so it needs no dither.
 fn masked(color: vec3f, cover: f32) -> Masked {
     let samples = ceil(4.0 * cover - 0.04);
-    return Masked(vec4f(color, 1.0) * min(4.0 * cover / max(samples, 1.0), 1.0), (1u << u32(max(samples, 0.0))) - 1u);
+    return Masked(vec4f(color, 1.0) * min(4.0 * cover / max(samples, 1.0), 1.0),
+                  (1u << u32(max(samples, 0.0))) - 1u);
 }

@@ -1,4 +1,5 @@
-// Single fibres. Each is a line of `fibre_points` in one long strip, pinched to nothing at its ends.
+// Single fibres. Each is a line of `fibre_points` in one long strip, pinched to nothing at its
+// ends.
 
 // See fibre_list.hpp.
 struct Fibre {
@@ -50,7 +51,8 @@ fn curl(seed: u32, number: u32, s: f32, amount: f32) -> Curl {
     let wavenumbers = 2.0 * PI / mix(vec3f(1.3e-3), vec3f(4.5e-3), fract(phases.yzx * 7.0));
     let angles = phases + wavenumbers * s;
     let fine = 2.3 * angles.zxy;
-    return Curl(amount * ((sin(angles) - sin(phases)) / wavenumbers + 0.2 * (sin(fine) - sin(2.3 * phases.zxy)) / wavenumbers.zxy),
+    return Curl(amount * ((sin(angles) - sin(phases)) / wavenumbers +
+                          0.2 * (sin(fine) - sin(2.3 * phases.zxy)) / wavenumbers.zxy),
                 amount * (cos(angles) + 0.46 * cos(fine)));
 }
 
@@ -63,15 +65,19 @@ fn thread_hair(fibre: Fibre, number: u32, t: f32) -> Wisp {
     let wild = pow(site.z, 2.5);
     let s = t * (1.0e-3 + 1.3e-3 * abs(how.x) + 1.5e-3 * wild);
     let way = select(-1.0, 1.0, how.x > 0.0);
-    let place = clamp(site.x + way * s * (1.0 - 0.55 * wild) / spacing, 0.5 - f32(knot.before), f32(knot.after) - 0.01);
+    let place = clamp(site.x + way * s * (1.0 - 0.55 * wild) / spacing, 0.5 - f32(knot.before),
+                      f32(knot.after) - 0.01);
     let section = section_at(u32(i32(fibre.source) + i32(floor(place))), fract(place));
-    let angle = 2.0 * PI * site.y + way * s * TWIST[knot.yarn & 1u] / 2.2e-4 * (1.0 - wild) * (1.0 - wild);
+    let angle = 2.0 * PI * site.y + way * s * TWIST[knot.yarn & 1u] / 2.2e-4 * (1.0 - wild) *
+                (1.0 - wild);
     let outward = section.normal * cos(angle) + cross(section.tangent, section.normal) * sin(angle);
     // Some rise and come down again as loops.
     let leaving = mix(t, sin(PI * t) * 0.5, f32(how.y > 0.3));
     let bent = curl(knot.seed, number, s, 0.12 + 0.6 * wild);
-    return Wisp(section.position + outward * (section.radius * (0.85 + 0.5 * t) + 1.3e-3 * wild * leaving) + bent.offset,
-                unit(section.tangent * way + outward * wild + bent.slope), section.crossing, knot.yarn & 1u, 1.0,
+    return Wisp(section.position + outward *
+                (section.radius * (0.85 + 0.5 * t) + 1.3e-3 * wild * leaving) + bent.offset,
+                unit(section.tangent * way + outward * wild + bent.slope), section.crossing,
+                knot.yarn & 1u, 1.0,
                 vec3f(0.0), section.freedom, mix(0.8, 1.0, t));
 }
 
@@ -86,7 +92,8 @@ fn tuft(fibre: Fibre, number: u32, t: f32) -> Wisp {
     let back = 1.0 - own.x * own.x;
     let root = section_at(fibre.source - u32(is_last), select(back, 1.0 - back, is_last));
     let outward = root.tangent * select(-1.0, 1.0, is_last);
-    let protruding = min(-MEAN_TUFT * log(1.0 - 0.999 * own.y) * (0.4 + 1.2 * of_lock.x), LONGEST_TUFT);
+    let protruding = min(-MEAN_TUFT * log(1.0 - 0.999 * own.y) * (0.4 + 1.2 * of_lock.x),
+                         LONGEST_TUFT);
     let s = t * (back * abs(knot.arc - inner.arc) + protruding);
     let angle = 2.0 * PI * (f32(lock) + of_lock.y + 0.8 * own.z) / 6.0;
     let radial = root.normal * cos(angle) + cross(outward, root.normal) * sin(angle);
@@ -94,8 +101,10 @@ fn tuft(fibre: Fibre, number: u32, t: f32) -> Wisp {
     let fan = 0.08 + 0.4 * of_lock.z + 0.4 * stray;
     let together = curl(knot.seed, lock, s, 0.45);
     let alone = curl(knot.seed, number + 6u, s, 0.25 + 0.6 * stray);
-    return Wisp(root.position + radial * (inner.radius * sqrt(fract(own.z * 91.0)) + fan * s) + outward * s + together.offset + alone.offset,
-                unit(outward + radial * fan + together.slope + alone.slope), inner_crossing(inner), knot.yarn & 1u, 1.0,
+    return Wisp(root.position + radial * (inner.radius * sqrt(fract(own.z * 91.0)) + fan * s) +
+                outward * s + together.offset + alone.offset,
+                unit(outward + radial * fan + together.slope + alone.slope), inner_crossing(inner),
+                knot.yarn & 1u, 1.0,
                 vec3f(0.0), 1.0, mix(0.75, 1.1, t));
 }
 
@@ -104,7 +113,7 @@ fn inner_crossing(knot: Knot) -> vec2f {
 }
 
 fn depth_in_cloth(crossing: vec2f) -> f32 {
-    return textureSampleLevel(remains, clamped, crossing / sheet.map_size, 0.0).w;
+    return map_at(remains, crossing, 0.0).w;
 }
 
 // Fuzz lies low over the weave. At a rim it is longer, and leans out over the hole.
@@ -120,17 +129,20 @@ fn cloth_hair(fibre: Fibre, kind: u32, number: u32, t: f32) -> Wisp {
     let depth = textureLoad(remains, vec2u(crossing), 0).w;
 
     var there = depth > 0.0;
-    let warp_share = textureSampleLevel(fronts, clamped, crossing / sheet.map_size, 0.0).a;
+    let warp_share = map_at(fronts, crossing, 0.0).a;
     let axis = u32((fract(how.y * 53.0) < warp_share) == (face > 0.0));
     // Most keep close to the twist of the yarn that they belong to.
     let astray = pow(fract(how.z * 29.0), 2.0);
-    let twist = TWIST[axis] * face + PI * (astray * (2.0 * how.x - 1.0) + step(0.5, fract(how.x * 17.0)));
+    let twist = TWIST[axis] * face +
+                PI * (astray * (2.0 * how.x - 1.0) + step(0.5, fract(how.x * 17.0)));
     var heading = on_sheet(axis, sin(twist), cos(twist));
     var reach = 0.4e-3 + 1.8e-3 * how.y * astray;
     if kind >= FRONT_RIM_HAIR {
         there = there && 0.55 * (site.z + 0.5) > depth - 0.1;
-        heading += 4.0 * vec2f(depth_in_cloth(crossing - vec2f(1.0, 0.0)) - depth_in_cloth(crossing + vec2f(1.0, 0.0)),
-                               depth_in_cloth(crossing - vec2f(0.0, 1.0)) - depth_in_cloth(crossing + vec2f(0.0, 1.0)));
+        heading += 4.0 * vec2f(depth_in_cloth(crossing - vec2f(1.0, 0.0)) -
+                               depth_in_cloth(crossing + vec2f(1.0, 0.0)),
+                               depth_in_cloth(crossing - vec2f(0.0, 1.0)) -
+                               depth_in_cloth(crossing + vec2f(0.0, 1.0)));
         reach = 0.8e-3 + 2.4e-3 * how.y * how.y;
     }
     let s = t * reach;
@@ -139,7 +151,8 @@ fn cloth_hair(fibre: Fibre, kind: u32, number: u32, t: f32) -> Wisp {
     let steepness = 0.12 + 0.9 * how.z * how.z * how.z;
     let bent = curl(seed, number + 4096u * kind, s, 0.25 + 0.6 * astray);
     let rise = reach * steepness * t * (1.0 - 0.6 * t) + 2e-5 + 0.4 * abs(dot(bent.offset, up));
-    return Wisp(plot.position + 2.0 * (along_x * site.x + along_y * site.y) + level * s + up * (rise - dot(bent.offset, up)) + bent.offset,
+    return Wisp(plot.position + 2.0 * (along_x * site.x + along_y * site.y) + level * s +
+                up * (rise - dot(bent.offset, up)) + bent.offset,
                 unit(level + up * steepness * (1.0 - 1.2 * t) + bent.slope), floor(crossing) + 0.5,
                 axis, face, up, 0.0, f32(there) * mix(0.7, 0.95, t));
 }
@@ -156,7 +169,9 @@ fn fibre_reflected(albedo: vec3f, wisp: Wisp, light: Incidence, v: vec3f) -> vec
     let onward = max(-dot(l, v), 0.0);
     // The cloth is too near for the shadow maps to tell when it hides a light.
     let risen = smoothstep(-0.1, 0.35, dot(wisp.up, l) + 1.0 - dot(wisp.up, wisp.up));
-    return light.irradiance * risen * sine * (albedo * (0.62 + 0.5 * onward * onward) / PI + sqrt(albedo) * 2.0 * fibre_highlight(wisp.tangent, l, v));
+    return light.irradiance * risen * sine *
+           (albedo * (0.62 + 0.5 * onward * onward) / PI +
+            sqrt(albedo) * 2.0 * fibre_highlight(wisp.tangent, l, v));
 }
 
 struct Line {
@@ -203,7 +218,8 @@ fn line_at(vertex: u32) -> Line {
     // The pinched ends lose some area.
     let widened = drawn * f32(points - 1u) / f32(points - 2u);
     let pinched = step == 0u || step == points - 1u || wisp.exposure == 0.0;
-    let edge = unit(cross(wisp.tangent, sight)) * select((f32(vertex & 1u) - 0.5) * widened, 0.0, pinched);
+    let edge = unit(cross(wisp.tangent, sight)) * select((f32(vertex & 1u) - 0.5) * widened, 0.0,
+                                                         pinched);
     return Line(wisp, fibre.merged, luck, project(wisp.position + edge), opacity,
                 1.0 + (0.35 * cos(turning) + 0.5 * (luck.z - 0.5)) / sqrt(max(fibre.merged, 1.0)));
 }
@@ -219,11 +235,14 @@ fn line_at(vertex: u32) -> Line {
     let v = unit(viewer.origin - wisp.position);
     let dye = dye_at(wisp.axis, wisp.crossing, wisp.freedom);
     // A fibre is dyed or pale, but one that stands for many is their mean.
-    let which = mix(select(0.15, 0.75, line.luck.y < 0.25), MEAN_FIBRES.y, saturate(0.2 * (line.merged - 1.0)));
+    let which = mix(select(0.15, 0.75, line.luck.y < 0.25), MEAN_FIBRES.y,
+                    saturate(0.2 * (line.merged - 1.0)));
     let albedo = printed(fibre_albedo(dye, dye.a, which), print_at(wisp.crossing, wisp.face), 0.5);
-    let seen = strand_visibilities(wisp.position, 4e-4, vec2f(cos(9.0 * line.luck.x), sin(9.0 * line.luck.x)), 2);
+    let seen = strand_visibilities(wisp.position, 4e-4,
+                                   vec2f(cos(9.0 * line.luck.x), sin(9.0 * line.luck.x)), 2);
     let color = fibre_reflected(albedo, wisp, incidence(lighting.key, wisp.position), v) * seen.x +
-                fibre_reflected(albedo, wisp, incidence(lighting.overhead, wisp.position), v) * seen.y +
+                fibre_reflected(albedo, wisp, incidence(lighting.overhead, wisp.position), v) *
+                seen.y +
                 albedo * fill_light(seen);
     return FibrePoint(line.pixel, vec4f(color * wisp.exposure * line.glint, 1.0) * line.opacity);
 }
@@ -232,7 +251,8 @@ fn line_at(vertex: u32) -> Line {
 @vertex fn fibre_diagnostic(@builtin(vertex_index) vertex: u32) -> FibrePoint {
     let line = line_at(vertex);
     let tip = fibre_list[vertex / (2u * sheet.fibre_points)].source;
-    return FibrePoint(line.pixel, vec4f(knot_diagnostic(knots[tip], line.wisp.crossing), 1.0) * line.opacity);
+    return FibrePoint(line.pixel, vec4f(knot_diagnostic(knots[tip], line.wisp.crossing), 1.0) *
+                      line.opacity);
 }
 
 @fragment fn fibre_color(point: FibrePoint) -> @location(0) vec4f {

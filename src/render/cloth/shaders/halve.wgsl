@@ -20,7 +20,8 @@ fn halve(@builtin(global_invocation_id) id: vec3u) {
     for (var y = 0; y < 3; y++) {
         for (var x = 0; x < 3; x++) {
             let at = vec2f(2 * texel + 1) + vec2f(TAP_OFFSETS[x], TAP_OFFSETS[y]);
-            sum += textureSampleLevel(finer, clamped, at / vec2f(2u * size), 0.0) * TAP_WEIGHTS[x] * TAP_WEIGHTS[y];
+            sum += textureSampleLevel(finer, clamped, at / vec2f(2u * size), 0.0) *
+            TAP_WEIGHTS[x] * TAP_WEIGHTS[y];
         }
     }
     textureStore(coarser, texel, sum);

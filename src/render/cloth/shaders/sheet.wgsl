@@ -28,6 +28,10 @@ struct Sheet {
 
 const PI = 3.14159265;
 
+fn map_at(map: texture_2d<f32>, place: vec2f, level: f32) -> vec4f {
+    return textureSampleLevel(map, clamped, place / sheet.map_size, level);
+}
+
 // Three numbers from 0 to 1, by PCG3D (Jarzynski and Olano 2020).
 fn chances(a: u32, b: u32, stream: u32) -> vec3f {
     var v = vec3u(a, b, stream) * 1664525u + 1013904223u;

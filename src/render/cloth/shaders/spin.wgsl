@@ -26,7 +26,8 @@ fn mottles(at: vec2f, stream: u32) -> vec3f {
     let cell = vec2u(at);
     let t = smoothstep(vec2f(0.0), vec2f(1.0), fract(at));
     return mix(mix(scatters(cell.x, cell.y, stream), scatters(cell.x + 1u, cell.y, stream), t.x),
-               mix(scatters(cell.x, cell.y + 1u, stream), scatters(cell.x + 1u, cell.y + 1u, stream), t.x),
+               mix(scatters(cell.x, cell.y + 1u, stream),
+                   scatters(cell.x + 1u, cell.y + 1u, stream), t.x),
                t.y);
 }
 
@@ -77,13 +78,15 @@ fn spin(site: Site, axis: u32) -> Spun {
     // allow for the smoothing that the curve through them does.
     let turns = 1.0 - 0.5 * side * (lengthwise.x + lengthwise.y);
     let pressed = select(0.35, 1.0, site.left[1u - axis] > 0.0);
-    let level = side * pressed * (1.25 - 0.62 * turns + 0.38 * turns * turns) * (1.0 + 0.3 * speck.y + 0.12 * slub);
+    let level = side * pressed * (1.25 - 0.62 * turns + 0.38 * turns * turns) *
+                (1.0 + 0.3 * speck.y + 0.12 * slub);
     let nominal = sheet.half_width[axis] * thread.w;
     // It cannot spread far over its neighbours, and is pinched where it dives.
     let width = min(nominal * 1.1, 0.45 + 0.25 * nominal) * pow(site.left[axis] + 1e-6, 0.15) *
                 (1.0 + 0.15 * slub + 0.11 * speck.z - 0.04 * turns);
     // A float leans into the room that its diving neighbour leaves, which slants a twill's floats.
-    let shift = 0.065 * side * (beside.x - beside.y) + 0.07 * short.y + 0.06 * speck.y + 0.07 * long.z + 0.13 * site.clouds[axis];
+    let shift = 0.065 * side * (beside.x - beside.y) + 0.07 * short.y + 0.06 * speck.y +
+                0.07 * long.z + 0.13 * site.clouds[axis];
     let woven = site.depth > 0.0 && site.left[axis] > 0.0;
     let shape = vec4f(level / 4.0 + 0.5, min(width, 0.85), shift + 0.5, f32(woven));
 
@@ -91,7 +94,8 @@ fn spin(site: Site, axis: u32) -> Spun {
     let band = clamp(0.5 + 0.4 * site.clouds.y + 0.3 * slub + 0.2 * own.z, 0.15, 1.0);
     let rim = 1.0 - smoothstep(band / 4.0, band, site.depth);
     // Thick places stand proud and lose their dye first.
-    let proud = max(1.0 + 0.3 * slub + 0.2 * streak.x + 0.52 * speck.x + 0.2 * site.clouds.z + 0.1 * site.wash.x, 0.1);
+    let proud = max(1.0 + 0.3 * slub + 0.2 * streak.x + 0.52 * speck.x + 0.2 * site.clouds.z +
+                    0.1 * site.wash.x, 0.1);
     let brightness = 1.0 + 0.05 * own.y + 0.08 * slub + 0.25 * speck.z + 0.08 * site.clouds.x;
     var dye = thread.rgb;
     var pale = 0.3 * max(site.fading * proud, 0.5 * rim);
@@ -101,7 +105,8 @@ fn spin(site: Site, axis: u32) -> Spun {
                        RIM_PALE * (1.0 + 0.3 * own.z + 0.35 * short.z), rim);
         } else {
             dye *= STAIN;
-            pale = mix(0.05 * site.fading, 0.9 + 0.1 * short.z, max(0.65 * rim, f32(site.left.y == 0.0) * 0.6));
+            pale = mix(0.05 * site.fading, 0.9 + 0.1 * short.z,
+                       max(0.65 * rim, f32(site.left.y == 0.0) * 0.6));
         }
     }
     return Spun(shape, vec4f(sqrt(dye * brightness), pale));
@@ -115,7 +120,8 @@ fn spin_yarns(@builtin(global_invocation_id) id: vec3u) {
     let site = Site(crossing, state.yx, state.z, state.w,
                     vec4f(warp_side(crossing, vec2i(-1, 0)), warp_side(crossing, vec2i(1, 0)),
                           warp_side(crossing, vec2i(0, -1)), warp_side(crossing, vec2i(0, 1))),
-                    warp_side(crossing, vec2i(0)), mottles(mm / 3.7, 8u), mottles(mm / vec2f(17.0, 30.0), 9u));
+                    warp_side(crossing, vec2i(0)), mottles(mm / 3.7, 8u),
+                    mottles(mm / vec2f(17.0, 30.0), 9u));
     let pick = spin(site, 0u);
     let warp = spin(site, 1u);
     textureStore(new_pick_shapes, crossing, pick.shape);

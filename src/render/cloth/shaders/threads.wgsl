@@ -40,8 +40,10 @@ fn section_at(index: u32, t: f32) -> Section {
     let next = knots[index + min(knot.after, 1u)];
     // A Catmull-Rom spline.
     let chord = next.position - knot.position;
-    let leaving = (next.position - knots[index - min(knot.before, 1u)].position) / f32(1u + min(knot.before, 1u));
-    let arriving = (knots[index + min(knot.after, 2u)].position - knot.position) / f32(clamp(knot.after, 1u, 2u));
+    let leaving = (next.position - knots[index - min(knot.before, 1u)].position) /
+                  f32(1u + min(knot.before, 1u));
+    let arriving = (knots[index + min(knot.after, 2u)].position - knot.position) /
+                   f32(clamp(knot.after, 1u, 2u));
     let squared = 3.0 * chord - 2.0 * leaving - arriving;
     let cubed = leaving + arriving - 2.0 * chord;
     let heading = unit(leaving + t * (2.0 * squared + 3.0 * t * cubed));
@@ -53,29 +55,35 @@ fn section_at(index: u32, t: f32) -> Section {
     let axis = knot.yarn & 1u;
     let own = fract(f32(knot.yarn) * 0.381966) * 2.0 * PI;
     let wavenumber = 2.0 * PI / sheet.crimp_length[axis];
-    let phase = arc * wavenumber + f32(knot.yarn / 2u) * 0.5 * PI + 1.3 * sin(0.23 * arc * wavenumber + own);
+    let phase = arc * wavenumber + f32(knot.yarn / 2u) * 0.5 * PI +
+                1.3 * sin(0.23 * arc * wavenumber + own);
     let roll = own + 1.3 * sin(0.071 * arc * wavenumber + 3.0 * own);
-    let amplitude = sheet.rise[axis] * (0.75 + 0.5 * sin(0.13 * arc * wavenumber + 5.0 * own)) * min(4.0 * freedom, 1.0) * (1.0 - smoothstep(0.0, 0.05, knot.strain));
+    let amplitude = sheet.rise[axis] * (0.75 + 0.5 * sin(0.13 * arc * wavenumber + 5.0 * own)) *
+                    min(4.0 * freedom, 1.0) * (1.0 - smoothstep(0.0, 0.05, knot.strain));
     let swing = (normal * cos(roll) + cross(heading, normal) * sin(roll)) * amplitude;
     // The ends swell quickly to the full radius. A root comes out of the cloth fibre by fibre.
     let to_end = select(select(1.0, 1.0 - t, next.radius == 0.0), t, knot.radius == 0.0);
-    let swollen = 1.0 - pow(1.0 - to_end + 1e-6, select(5.0, 2.0, knot.fray > 0.0 || next.fray > 0.0));
-    let girth = select(mix(knot.radius, next.radius, t), max(knot.radius, next.radius) * swollen * f32(to_end > 0.0),
+    let swollen = 1.0 -
+                  pow(1.0 - to_end + 1e-6, select(5.0, 2.0, knot.fray > 0.0 || next.fray > 0.0));
+    let girth = select(mix(knot.radius, next.radius, t),
+                       max(knot.radius, next.radius) * swollen * f32(to_end > 0.0),
                        knot.radius * next.radius == 0.0);
     let fray = max(mix(knot.fray, next.fray, t), 1.1 - 1.1 * to_end * to_end);
     let radius = girth * (1.0 + 0.09 * sin(2.0 * phase) + 0.07 * sin(0.77 * phase + own));
-    return Section(knot.position + t * (leaving + t * (squared + t * cubed)) + swing * sin(phase), radius,
+    return Section(knot.position + t * (leaving + t * (squared + t * cubed)) + swing * sin(phase),
+                   radius,
                    unit(heading + swing * wavenumber * cos(phase)), fray, normal, arc,
-                   on_sheet(axis, f32(knot.yarn / 2u) + 0.5, mix(knot.along, next.along, t)), freedom);
+                   on_sheet(axis, f32(knot.yarn / 2u) + 0.5, mix(knot.along, next.along, t)),
+                   freedom);
 }
 
 // A freed weft sheds the indigo that had rubbed off on it.
 fn dye_at(axis: u32, crossing: vec2f, freedom: f32) -> vec4f {
     if axis == 0u {
-        let dye = textureSampleLevel(pick_dyes, clamped, crossing / sheet.map_size, 0.0);
+        let dye = map_at(pick_dyes, crossing, 0.0);
         return vec4f(dye.rgb, mix(dye.a, 0.97, sheet.ring_dyed * min(1.6 * freedom, 1.0)));
     }
-    return textureSampleLevel(warp_dyes, clamped, crossing / sheet.map_size, 0.0);
+    return map_at(warp_dyes, crossing, 0.0);
 }
 
 struct ThreadPoint {
@@ -112,10 +120,13 @@ fn ribbon(vertex: u32, steps: u32) -> Ribbon {
     let across = (f32(vertex & 1u) * 2.0 - 1.0) * (1.0 + HAIRY_MARGIN * hairy);
     var point: ThreadPoint;
     // Its near side is what is seen, which also keeps its root clear of the cloth.
-    point.pixel = project(section.position + side * across * drawn + unit(sight) * 0.6 * section.radius);
+    point.pixel = project(section.position + side * across * drawn +
+                          unit(sight) * 0.6 * section.radius);
     // An end has no width, and takes the opacity of the knot beside it.
     let beside = knots[select(index - 1u, index + 1u, knots[index].before == 0u)].radius;
-    point.across_opacity = vec2f(across, min(2.0 * select(section.radius, beside, drawn == 0.0) / pixel, 1.0));
+    point.across_opacity = vec2f(across,
+                                 min(2.0 * select(section.radius, beside, drawn == 0.0) / pixel,
+                                     1.0));
     point.radius_arc_fray_hairy = vec4f(section.radius, section.arc, section.fray, hairy);
     point.yarn = knots[index].yarn;
     return Ribbon(section, side, toward, point);
@@ -132,7 +143,8 @@ fn add_light(point: ptr<function, ThreadPoint>, ribbon: Ribbon, light: Incidence
     // Its fibres twist about its axis, so it takes some light even from end on.
     let sine = fibre_diffuse(tangent * 0.9, l);
     let irradiance = light.irradiance * seen / PI;
-    let highlight = 2.0 * PI * fibre_highlight(tangent, l, unit(viewer.origin - ribbon.section.position));
+    let highlight = 2.0 * PI * fibre_highlight(tangent, l,
+                                               unit(viewer.origin - ribbon.section.position));
     (*point).even += irradiance * sine * (0.36 + highlight);
     (*point).sideward += irradiance * 0.33 * dot(l, ribbon.side);
     (*point).viewward += irradiance * 0.33 * dot(l, ribbon.toward);
@@ -142,7 +154,8 @@ fn add_light(point: ptr<function, ThreadPoint>, ribbon: Ribbon, light: Incidence
     let drawn = ribbon(vertex, sheet.thread_steps);
     let section = drawn.section;
     var point = drawn.point;
-    let seen = strand_visibilities(section.position, 0.9 * section.radius, vec2f(1.0, 0.0), THREAD_SHADOW_TAPS);
+    let seen = strand_visibilities(section.position, 0.9 * section.radius, vec2f(1.0, 0.0),
+                                   THREAD_SHADOW_TAPS);
     point.even = fill_light(seen);
     add_light(&point, drawn, incidence(lighting.key, section.position), seen.x);
     add_light(&point, drawn, incidence(lighting.overhead, section.position), seen.y);
@@ -151,7 +164,8 @@ fn add_light(point: ptr<function, ThreadPoint>, ribbon: Ribbon, light: Incidence
     // Its neighbours shade it at a scale too fine for the shadow maps, most of all in the weave.
     let luck = chances(point.yarn, 0u, 11u);
     let exposure = mix(0.68, 1.0, min(2.5 * section.freedom, 1.0)) *
-                   (0.82 + 0.3 * luck.x + 0.16 * sin(section.arc * (500.0 + 700.0 * luck.y) + 9.0 * luck.z));
+                   (0.82 + 0.3 * luck.x +
+                    0.16 * sin(section.arc * (500.0 + 700.0 * luck.y) + 9.0 * luck.z));
     let ink = print_at(section.crossing, 1.0) * (1.0 - 0.5 * section.freedom);
     point.dyed = printed(fibre_albedo(dye, dye.a, 0.0), ink, 0.0) * exposure;
     point.pale = printed(fibre_albedo(dye, dye.a, 1.0), ink, 0.0) * exposure;
@@ -159,10 +173,11 @@ fn add_light(point: ptr<function, ThreadPoint>, ribbon: Ribbon, light: Incidence
 }
 
 fn knot_diagnostic(knot: Knot, crossing: vec2f) -> vec3f {
-    let state = textureSampleLevel(remains, clamped, crossing / sheet.map_size, 0.0);
+    let state = map_at(remains, crossing, 0.0);
     // A tail is drawn out past its last crossing.
     let left = max(state.xy, vec2f(0.25)) * vec2f(f32(knot.yarn & 1u), f32(1u - (knot.yarn & 1u)));
-    return diagnostic(faceForward(knot.normal, knot.position - viewer.origin, knot.normal), left, state.z, knot.strain);
+    return diagnostic(faceForward(knot.normal, knot.position - viewer.origin, knot.normal), left,
+                      state.z, knot.strain);
 }
 
 @vertex fn thread_diagnostic(@builtin(vertex_index) vertex: u32) -> ThreadPoint {
@@ -189,8 +204,10 @@ fn thread_surface(point: ThreadPoint) -> ThreadSurface {
                            f32(point.yarn), pixel);
     // Toward its edges, and toward a broken end, only the highest fibres are left.
     let lowest = max(0.5 + 0.5 * (abs(across) - 1.0) / HAIRY_MARGIN, 1.5 * fray - 0.5);
-    let solid = saturate((fibres.w - lowest) / clamp(pixel / 7e-5, 0.1, 1.0) + 0.5 + max(-lowest, 0.0) * 4.0);
-    return ThreadSurface(fibres, clamp(across, -1.0, 1.0), mix(1.0, solid, hairy) * point.across_opacity.y);
+    let solid = saturate((fibres.w - lowest) / clamp(pixel / 7e-5, 0.1, 1.0) + 0.5 +
+                         max(-lowest, 0.0) * 4.0);
+    return ThreadSurface(fibres, clamp(across, -1.0, 1.0),
+                         mix(1.0, solid, hairy) * point.across_opacity.y);
 }
 
 fn thread_radiance(point: ThreadPoint, surface: ThreadSurface) -> vec3f {
@@ -201,7 +218,8 @@ fn thread_radiance(point: ThreadPoint, surface: ThreadSurface) -> vec3f {
     let sideward = clamp(surface.across * rounded + 0.9 * (surface.fibres.z - 0.5), -1.0, 1.0);
     let viewward = mix(0.25 * PI, sqrt(1.0 - surface.across * surface.across), rounded);
     let shade = 1.0 + (2.0 * surface.fibres.x - 1.0) * (1.0 - 0.15 * dot(albedo, vec3f(0.33)));
-    return albedo * shade * max(point.even + point.sideward * sideward + point.viewward * viewward, vec3f(0.0));
+    return albedo * shade * max(point.even + point.sideward * sideward + point.viewward * viewward,
+                                vec3f(0.0));
 }
 
 @fragment fn wide_thread(point: ThreadPoint) -> Masked {
@@ -225,7 +243,8 @@ fn thread_radiance(point: ThreadPoint, surface: ThreadSurface) -> vec3f {
 // Light gets through a thread's loose flanks.
 @fragment fn thread_depth(point: ThreadPoint) {
     let flank = (abs(point.across_opacity.x) - 0.6) * point.radius_arc_fray_hairy.w;
-    if point.across_opacity.y * min(1.0, 1.0 - 1.3 * flank) * (1.0 - 0.6 * point.radius_arc_fray_hairy.z) <= dither(point.pixel) {
+    let solid = min(1.0, 1.0 - 1.3 * flank) * (1.0 - 0.6 * point.radius_arc_fray_hairy.z);
+    if point.across_opacity.y * solid <= dither(point.pixel) {
         discard;
     }
 }

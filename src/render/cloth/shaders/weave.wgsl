@@ -18,9 +18,11 @@ const DEEPEST_GROOVE = 0.08;  // the share of light that reaches it
 
 // The fibres at a place on a yarn's surface (m across and along), for a pixel of this size (m).
 fn fibres_at(place: vec2f, twist: f32, yarn: f32, pixel: f32) -> vec4f {
-    let turned = vec2f(place.x * cos(twist) - place.y * sin(twist), place.x * sin(twist) + place.y * cos(twist));
+    let turned = vec2f(place.x * cos(twist) - place.y * sin(twist),
+                       place.x * sin(twist) + place.y * cos(twist));
     let texels = pixel / FIBRE_TILE_SIDE * f32(textureDimensions(fibre_tile).x);
-    return textureSampleLevel(fibre_tile, repeated, turned / FIBRE_TILE_SIDE + fract(yarn * vec2f(0.7548777, 0.5698403)),
+    return textureSampleLevel(fibre_tile, repeated,
+                              turned / FIBRE_TILE_SIDE + fract(yarn * vec2f(0.7548777, 0.5698403)),
                               log2(texels) - 0.35 * saturate(2.5 - log2(texels)));
 }
 
@@ -52,15 +54,15 @@ fn printed(albedo: vec3f, ink: vec4f, fading: f32) -> vec3f {
 }
 
 struct Yarn {
-    height: f32,  // m, of its surface. Beyond its edge this falls on, ever more steeply
+    height: f32,       // m, of its surface. Beyond its edge this falls on, ever more steeply
     axis_height: f32,
-    across: f32,  // -1 and 1 at its edges
-    half_width: f32,  // spacings
-    inside: f32,      // spacings from its edge
-    steepness: f32,   // of its flank
-    headroom: f32,    // m below its crown
-    climb: f32,  // of its axis
-    middle: f32,  // its number and a half
+    across: f32,       // -1 and 1 at its edges
+    half_width: f32,   // spacings
+    inside: f32,       // spacings from its edge
+    steepness: f32,    // of its flank
+    headroom: f32,     // m below its crown
+    climb: f32,        // of its axis
+    middle: f32,       // its number and a half
 }
 
 fn on_sheet(axis: u32, across: f32, along: f32) -> vec2f {
@@ -68,12 +70,13 @@ fn on_sheet(axis: u32, across: f32, along: f32) -> vec2f {
 }
 
 // `lean` is the crossings by which the line of sight moves for each metre that it rises.
-fn yarn_at(shapes: texture_2d<f32>, axis: u32, middle: f32, at: vec2f, face: f32, lean: vec2f) -> Yarn {
+fn yarn_at(shapes: texture_2d<f32>, axis: u32, middle: f32, at: vec2f, face: f32,
+           lean: vec2f) -> Yarn {
     // A quadratic B-spline along the yarn, from two linear lookups.
     let t = fract(at[axis]);
     let start = at[axis] - 0.5 * t;
-    let before = textureSampleLevel(shapes, clamped, on_sheet(axis, middle, start) / sheet.map_size, 0.0);
-    let after = textureSampleLevel(shapes, clamped, on_sheet(axis, middle, start + 0.5) / sheet.map_size, 0.0);
+    let before = map_at(shapes, on_sheet(axis, middle, start), 0.0);
+    let after = map_at(shapes, on_sheet(axis, middle, start + 0.5), 0.0);
     let shape = mix(before, after, t);
     let rise = sheet.rise[axis];
     let axis_height = (4.0 * shape.x - 2.0) * face * rise;
@@ -84,7 +87,8 @@ fn yarn_at(shapes: texture_2d<f32>, axis: u32, middle: f32, at: vec2f, face: f32
     let drop = rise * squared * (0.7 + 0.5 * squared);
     return Yarn(axis_height + rise - drop, axis_height, across, half_width,
                 half_width - abs(offset) - 9.0 * saturate(0.3 - shape.w),
-                min(rise * abs(across) * (1.4 + 2.0 * squared) / (half_width * sheet.pitch[1u - axis]), 3.0), drop,
+                min(rise * abs(across) * (1.4 + 2.0 * squared) /
+                    (half_width * sheet.pitch[1u - axis]), 3.0), drop,
                 8.0 * (after.x - before.x) * face * rise / sheet.pitch[axis], middle);
 }
 
@@ -112,7 +116,7 @@ fn pair_at(shapes: texture_2d<f32>, axis: u32, at: vec2f, face: f32, lean: vec2f
 struct Weave {
     albedo: vec3f,  // less the light that grooves lose
     cover: f32,
-    tilt: vec2f,  // of the normal, along x and y; its mean is zero
+    tilt: vec2f,  // of the normal, along x and y
     warp: f32,    // the share that is warp
 }
 
@@ -144,13 +148,15 @@ fn height_blur(a: Yarn, b: Yarn, pixel: f32) -> f32 {
 // How much a neighbour shades a yarn: more the nearer it comes to hiding it, and from farther off
 // if it lies higher. A crease narrower than the pixel is spread, and fainter by as much.
 fn crease(yarn: Yarn, neighbour: Yarn, pixel: f32) -> f32 {
-    let width = 0.42 * (sheet.rise.x + sheet.rise.y) + 0.55 * max(neighbour.axis_height - yarn.axis_height, 0.0);
+    let width = 0.42 * (sheet.rise.x + sheet.rise.y) +
+                0.55 * max(neighbour.axis_height - yarn.axis_height, 0.0);
     let spread = length(vec2f(width, height_blur(yarn, neighbour, pixel)));
     let nearness = 1.0 - saturate(abs(yarn.height - neighbour.height) / spread);
     return 1.0 - 0.66 * nearness * nearness * width / spread;
 }
 
-fn yarn_look(dyes: texture_2d<f32>, axis: u32, pair: Pair, crosser: Pair, sight: Sight) -> YarnLook {
+fn yarn_look(dyes: texture_2d<f32>, axis: u32, pair: Pair, crosser: Pair,
+             sight: Sight) -> YarnLook {
     let yarn = pair.top;
     let across = clamp(yarn.across, -1.2, 1.2);
     let spacing = sheet.pitch[1u - axis];
@@ -158,13 +164,15 @@ fn yarn_look(dyes: texture_2d<f32>, axis: u32, pair: Pair, crosser: Pair, sight:
     if sight.with_fibres {
         // Round the yarn's flanks the fibres crowd together.
         let round_it = (across + 0.22 * across * across * across) * yarn.half_width * spacing;
-        fibres = fibres_at(vec2f(round_it, sight.at[axis] * sheet.pitch[axis]), TWIST[axis] * sight.face,
+        fibres = fibres_at(vec2f(round_it, sight.at[axis] * sheet.pitch[axis]),
+                           TWIST[axis] * sight.face,
                            yarn.middle, sight.pixel);
     }
     // On the border with its neighbour, a pixel holds some of each.
-    let own = smoothstep(-1.0, 1.0, (yarn.height - pair.other.height) / height_blur(yarn, pair.other, sight.pixel));
+    let own = smoothstep(-1.0, 1.0, (yarn.height - pair.other.height) /
+                         height_blur(yarn, pair.other, sight.pixel));
     let middle = mix(pair.other.middle, yarn.middle, own);
-    let dye = textureSampleLevel(dyes, clamped, on_sheet(axis, middle, sight.at[axis]) / sheet.map_size, 0.0);
+    let dye = map_at(dyes, on_sheet(axis, middle, sight.at[axis]), 0.0);
 
     // Rubbing takes the crowns first, and hardly reaches the back, where the weft is less stained.
     let sunk = 2.15 - yarn.height / sheet.rise[axis];
@@ -175,7 +183,8 @@ fn yarn_look(dyes: texture_2d<f32>, axis: u32, pair: Pair, crosser: Pair, sight:
     let albedo = printed(fibre_albedo(dye, pale, fibres.y), sight.ink, sight.fading);
 
     // A yarn that lies between higher ones gets less light all over.
-    let overlooked = saturate(1.8 * (crosser.skyline - yarn.height) / (sheet.rise.x + sheet.rise.y));
+    let overlooked = saturate(1.8 * (crosser.skyline - yarn.height) /
+                              (sheet.rise.x + sheet.rise.y));
     let open = mix(1.0, 0.34, smoothstep(0.1, 2.2, sunk)) * (1.0 - 0.85 * overlooked) *
                crease(yarn, pair.other, sight.pixel) * crease(yarn, crosser.top, sight.pixel);
     // Loose fibres fill the grooves of worn cloth.
@@ -203,5 +212,6 @@ fn weave_at(sight: Sight) -> Weave {
     let on_top = smoothstep(-1.0, 1.0, lead / height_blur(picks.top, warps.top, sight.pixel));
     let cover = pick.cover + warp.cover - pick.cover * warp.cover;
     let share = warp.cover * mix(1.0 - pick.cover, 1.0, on_top) / max(cover, 1e-4);
-    return Weave(mix(pick.albedo, warp.albedo, share), cover, mix(pick.tilt, warp.tilt, share), share);
+    return Weave(mix(pick.albedo, warp.albedo, share), cover, mix(pick.tilt, warp.tilt, share),
+                 share);
 }
