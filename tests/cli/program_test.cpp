@@ -105,6 +105,7 @@ TEST_F(Program, BadInputExitsWithTwoAndOneLineBeforeSimulating) {
         {{"run"}, {"SCENE"}},
         {{"run", "bad.tatter"}, {"bad.tatter", "sheets.0.size", "0.001 to 100"}},
         {{"check", "none.tatter"}, {"none.tatter"}},
+        {{"bench", "blank-sheet", "--only", "drawing"}, {"woven"}},
         {{"bench", "--backends", "cpu,tpu"}, {"--backends", "tpu"}},
         {endless_run + Words{"--fsp", "3"}, {"--fsp"}},
         {endless_run + Words{"--fps", "0"}, {"--fps", "0.1 to 1000"}},

@@ -60,7 +60,10 @@ protected:
     }
 
     Renderer renderer() const {
-        return {shared_device(), {side, side}, {.camera = camera, .lights = lights}};
+        Scene scene;
+        scene.camera = camera;
+        scene.lights = lights;
+        return {shared_device(), {side, side}, scene};
     }
 
     Picture draw(const std::vector<const Surface*>& sheets, View view = View::final) const {
