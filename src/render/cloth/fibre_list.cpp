@@ -64,12 +64,17 @@ void FibreList::grow(float budget) {
     for (const Seedling& seedling : seedlings_) wanted += seedling.lines;
     const float thinning = max(wanted / budget, 1.0f);
     for (const auto& [first, lines, offset] : seedlings_) {
-        for (std::uint32_t number = 0;; ++number) {
+        // A line is whole once 9/8 of it is wanted, and gone at 7/8.
+        const float share = lines / thinning;
+        const auto whole = static_cast<std::uint32_t>((share * (8.0f / 9)) - offset + 1);
+        const auto count = static_cast<std::uint32_t>((share * (8.0f / 7)) - offset + 1);
+        for (std::uint32_t number = 0; number < count; ++number) {
             const float presence =
-                (((lines / (thinning * (static_cast<float>(number) + offset))) - 1) * 4) + 0.5f;
-            if (presence <= 0) break;
-            fibres_.push_back({first.source, first.kind_number | number,
-                               first.merged * thinning * min(presence, 1.0f)});
+                number < whole
+                    ? 1
+                    : positive_part((4 * share / (static_cast<float>(number) + offset)) - 3.5f);
+            fibres_.push_back(
+                {first.source, first.kind_number | number, first.merged * thinning * presence});
         }
     }
     seedlings_.clear();

@@ -155,7 +155,7 @@ void Tail::step(const TailRoot& root, const Vec3f& gravity) {
             rate_of(at_zero, links_.rate_now[i], links_.rate_before[i]) + (at_zero * spec_.drag);
         next[i] = normalized((links_.now[i] * 2.0f) - links_.before[i]);
     }
-    balance.converge(next, 4, 0.05f);
+    balance.converge(next, 3, 0.2f);
 
     Directions rates;
     float move = 0;

@@ -133,7 +133,8 @@ void Threads::follow_mesh(const Surface& surface, const Mesh& mesh, const Course
                               point;
             point += gap * (station.cling / (1 + square(dot(gap, gap) / square(1.5f * span))));
         }
-        return point + (block.direction(1 - axis) * station.shift) + (block.normal * station.lift);
+        if (station.shift != 0) point += block.direction(1 - axis) * station.shift;
+        return point + (block.normal * station.lift);
     };
     const std::span<Knot> knots = std::span(courses_.knots).subspan(course.first_knot, count);
     for (int i = 0; i < count; ++i) {

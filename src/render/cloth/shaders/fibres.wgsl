@@ -35,8 +35,8 @@ struct Wisp {
     crossing: vec2f,
     axis: u32,
     face: f32,
-    up: vec3f,  // the normal of the cloth under it, or zero
-    freedom: f32,
+    up: vec3f,     // the normal of the cloth that it came from
+    freedom: f32,  // 0 for one that still lies on it
     exposure: f32,  // less than 1 among its fellows, and 0 if it is not there
 }
 
@@ -78,7 +78,7 @@ fn thread_hair(fibre: Fibre, number: u32, t: f32) -> Wisp {
                 (section.radius * (0.85 + 0.5 * t) + 1.3e-3 * wild * leaving) + bent.offset,
                 unit(section.tangent * way + outward * wild + bent.slope), section.crossing,
                 knot.yarn & 1u, 1.0,
-                vec3f(0.0), section.freedom, mix(0.8, 1.0, t));
+                section.normal, max(section.freedom, 0.1), mix(0.8, 1.0, t));
 }
 
 // The fibres of a broken end fan out in locks. `source` is the knot at the tip.
@@ -105,7 +105,7 @@ fn tuft(fibre: Fibre, number: u32, t: f32) -> Wisp {
                 outward * s + together.offset + alone.offset,
                 unit(outward + radial * fan + together.slope + alone.slope), inner_crossing(inner),
                 knot.yarn & 1u, 1.0,
-                vec3f(0.0), 1.0, mix(0.75, 1.1, t));
+                root.normal, mix(root.freedom, 1.0, 0.3), mix(0.75, 1.1, t));
 }
 
 fn inner_crossing(knot: Knot) -> vec2f {
@@ -168,7 +168,8 @@ fn fibre_reflected(albedo: vec3f, wisp: Wisp, light: Incidence, v: vec3f) -> vec
     let sine = fibre_diffuse(0.95 * wisp.tangent, l);
     let onward = max(-dot(l, v), 0.0);
     // The cloth is too near for the shadow maps to tell when it hides a light.
-    let risen = smoothstep(-0.1, 0.35, dot(wisp.up, l) + 1.0 - dot(wisp.up, wisp.up));
+    let risen = select(unsheltered(wisp.up, wisp.freedom, l),
+                       smoothstep(-0.1, 0.35, dot(wisp.up, l)), wisp.freedom == 0.0);
     return light.irradiance * risen * sine *
            (albedo * (0.62 + 0.5 * onward * onward) / PI +
             sqrt(albedo) * 2.0 * fibre_highlight(wisp.tangent, l, v));

@@ -136,13 +136,19 @@ fn ribbon(vertex: u32, steps: u32) -> Ribbon {
     return ribbon(vertex, min(sheet.thread_steps, SHADOW_STEPS)).point;
 }
 
+// What has barely left the cloth lies in the shade of its neighbours when the light is low.
+fn unsheltered(normal: vec3f, freedom: f32, l: vec3f) -> f32 {
+    return mix(min(0.15 + 2.2 * abs(dot(normal, l)), 1.0), 1.0, freedom * freedom);
+}
+
 // A yarn is a cylinder of fibres that scatter many times, so light comes round and through it.
 fn add_light(point: ptr<function, ThreadPoint>, ribbon: Ribbon, light: Incidence, seen: f32) {
     let l = light.direction;
     let tangent = ribbon.section.tangent;
     // Its fibres twist about its axis, so it takes some light even from end on.
     let sine = fibre_diffuse(tangent * 0.9, l);
-    let irradiance = light.irradiance * seen / PI;
+    let irradiance = light.irradiance * seen / PI *
+                     unsheltered(ribbon.section.normal, ribbon.section.freedom, l);
     let highlight = 2.0 * PI * fibre_highlight(tangent, l,
                                                unit(viewer.origin - ribbon.section.position));
     (*point).even += irradiance * sine * (0.36 + highlight);
