@@ -10,7 +10,7 @@ namespace {
 
 // 28 x 28 nodes, let go level from two corners.
 constexpr std::string_view swinging_sheet = R"({"tatter": 1, "sheets": [{
-    "size": [0.0924, 0.094], "rotation": [-90, 0, 0],
+    "size": [0.094, 0.094], "material": "office-paper", "grid": [28, 28], "rotation": [-90, 0, 0],
     "pins": [{"rect": [-0.047, 0.046, -0.045, 0.048]}, {"rect": [0.045, 0.046, 0.047, 0.048]}]}]})";
 
 }  // namespace

@@ -1,12 +1,27 @@
 #include "framing.hpp"
 
+#include <algorithm>
+
+#include "scene/consistency.hpp"
 #include "timeline.hpp"
 #include "world/world.hpp"
 
 namespace tatter::cli {
 
 void rehearse(Scene scene, const std::function<void(const Snapshot&)>& show) {
-    std::erase_if(scene.sheets, needs_solver);
+    // Cloth is too slow to simulate twice. Paper is, only if the camera depends on it, and then on
+    // no more than about its usual grid.
+    constexpr int most_nodes = 2500;
+    const bool simulates =
+        !scene.camera.position && std::ranges::all_of(scene.sheets, &SheetSpec::is_paper);
+    if (!simulates) {
+        std::erase_if(scene.sheets, is_simulated);
+    }
+    for (SheetSpec& sheet : scene.sheets) {
+        if (is_simulated(sheet) && sheet.grid && (*sheet.grid)[0] * (*sheet.grid)[1] > most_nodes) {
+            sheet.grid.reset();
+        }
+    }
     if (scene.sheets.empty()) {
         return;
     }

@@ -9,8 +9,8 @@
 
 namespace tatter::cli {
 
-// Runs the sheets that need no solver through the whole clip, and shows them at moments that do not
-// depend on the frame rate.
+// Runs the sheets that are quick enough through the whole clip, and shows them at moments that do
+// not depend on the frame rate.
 void rehearse(Scene scene, const std::function<void(const Snapshot&)>& show);
 
 // About a million pixels: upright or square for a lone sheet of paper of that shape, and else 16:9.

@@ -110,7 +110,7 @@ void start_pictures(const RunOptions& options, const Scene& scene, Outputs& outp
 
 // Deformers alone are done sooner than a GPU is opened.
 Backend best_backend(const Scene& scene, Graphics& graphics) {
-    return std::ranges::any_of(scene.sheets, needs_solver) && graphics.has_hardware()
+    return std::ranges::any_of(scene.sheets, is_simulated) && graphics.has_hardware()
                ? Backend::gpu
                : Backend::cpu;
 }

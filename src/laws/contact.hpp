@@ -1,4 +1,5 @@
-// Cloth against cloth: a penalty with a hard core, and Coulomb friction.
+// Sheet against sheet: a penalty with a hard core for cloth, a barrier for paper, and Coulomb
+// friction.
 #pragma once
 
 #include "laws/response.hpp"
@@ -42,6 +43,39 @@ Response<Real> iterate_pressure(const Real& gap, const Real& range) {
     const Response<Real> capped = contact_pressure(max(gap, deepest), range);
     return {capped.energy + capped.force * positive_part(deepest - gap), capped.force,
             select(gap < deepest, capped.force / (core - min(gap, deepest)), capped.stiffness)};
+}
+
+// Paper is so light that the nap of cloth would be 10^4 times stiffer than its inertia, and a stack
+// would not converge. It has a barrier, which starts as soft as its weight needs.
+// In N/m^3 for each kg/m^2 of the heaviest sheet, which then rests about a tenth into the range.
+inline constexpr float barrier_per_density = 1.25e6f;
+// Paper's margin is at least this share of a span, for the wrinkles that a cell hides.
+inline constexpr float margin_per_span = 0.12f;
+// Share of the range below which the barrier stiffens no further.
+inline constexpr float barrier_core = 0.1f;
+
+// The pressure is `softness` * range * (1 - x)^2 / x^4, where x is the gap over the range.
+template <class Real>
+Response<Real> barrier_pressure(const Real& gap, const Real& range, float softness) {
+    const Real y = 1.0f / clamp(gap / range, barrier_core, 1.0f);
+    const Real depth = y - 1.0f;
+    return {(softness / 3) * range * range * depth * depth * depth,
+            softness * range * square(depth * y), (2 * softness) * depth * y * y * y * (depth + y)};
+}
+
+// What a Newton iteration uses. The barrier is continued straight from `floor`, which each
+// iteration lowers, so that a contact stiffens only as far as it has to. As for cloth, the pressure
+// stops rising a little further on.
+template <class Real>
+Response<Real> iterate_barrier(const Real& gap, const Real& floor, const Real& range,
+                               float softness) {
+    const Real from = max(max(gap, floor), range * barrier_core);
+    const Response<Real> at = barrier_pressure(from, range, softness);
+    const Real past = positive_part(from - gap);
+    const Real heeded = min(past, range);
+    const Real force = at.force + at.stiffness * heeded;
+    return {at.energy + 0.5f * (at.force + force) * heeded + force * (past - heeded), force,
+            at.stiffness * range / max(past, range)};
 }
 
 // The friction force over the distance slid in a step, in N/m.

@@ -5,6 +5,7 @@
 
 #include <array>
 
+#include "laws/arm.hpp"
 #include "laws/crossing.hpp"
 #include "laws/yarn.hpp"
 #include "math/vec.hpp"
@@ -16,21 +17,6 @@ struct Cloth {
     std::array<float, 2> span = {};  // m between nodes
     Crossings crossings;
     float bending_damping = 0;  // s
-};
-
-template <class Real>
-struct Arm {
-    Vec3<Real> direction;
-    Real length;
-    Real inverse_length;
-
-    static Arm of(const Vec3<Real>& vector) {
-        const Real length = sqrt(dot(vector, vector) + 1e-14f);
-        const Real inverse = 1.0f / length;
-        return {vector * inverse, length, inverse};
-    }
-
-    Vec3<Real> across(const Vec3<Real>& v) const { return v - direction * dot(direction, v); }
 };
 
 template <class Real>

@@ -13,7 +13,7 @@ using Pins = ClothDials::Pins;
 using Warnings = std::vector<schema::Warning>;
 
 constexpr double full_gravity = 9.81;  // m/s^2
-constexpr double full_wind = 1.5;      // m/s
+constexpr double full_wind = 1;        // m/s
 constexpr Vec3d wind_heading = {0.25, 0, 1};
 constexpr double gusts = 0.6;
 constexpr double stiffness_decades = 3;  // from a dial of 1, the stock itself, down to 0

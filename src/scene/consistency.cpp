@@ -215,10 +215,6 @@ void check_strip_length(const StripSpec& strip, double length, double panels,
     }
 }
 
-bool is_simulated(const SheetSpec& sheet) {
-    return !sheet.is_paper() || (sheet.simulate && !sheet.strip);
-}
-
 bool lies_on(const SheetSpec& sheet, const Pair& at) {
     return std::abs(at[0]) <= (sheet.size[0] / 2) + edge_slack &&
            std::abs(at[1]) <= (sheet.size[1] / 2) + edge_slack;

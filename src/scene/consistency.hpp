@@ -14,7 +14,9 @@ void check_strip_length(const StripSpec& strip, double length, double panels,
                         const std::string& path);
 
 // Whether the solver moves the sheet. A strip has a simulation of its own.
-bool is_simulated(const SheetSpec& sheet);
+inline bool is_simulated(const SheetSpec& sheet) {
+    return !sheet.is_paper() || (sheet.simulate && !sheet.strip);
+}
 
 // Whether a point in sheet coordinates lies on the sheet, edges included.
 bool lies_on(const SheetSpec& sheet, const Pair& at);

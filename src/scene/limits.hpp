@@ -35,6 +35,8 @@ constexpr std::size_t text_bytes = 100'000;  // but a picture's source may fill 
 
 constexpr double sheet_side = 100;     // m
 constexpr double strip_length = 1000;  // m
+// Sheets that can touch are solved in one grid, one above another with this many rows between.
+constexpr int rows_between_sheets = 8;
 constexpr std::int64_t nodes_along_side = 16'000;
 constexpr std::int64_t nodes_in_sheet = 2'000'000;
 constexpr std::int64_t nodes_in_scene = 4'000'000;

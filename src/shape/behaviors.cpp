@@ -55,8 +55,8 @@ struct Expander {
     Expansion operator()(const behavior::LetterFold& o) const {
         const double hinge = 0.02 + (0.06 * o.crease);
         const double lead = 1.25 * o.progress;
-        return only({Fold{270, sheet.height / 6, 165 * min(1.0, lead), hinge},
-                     Fold{90, sheet.height / 6, 150 * max(0.0, lead - 0.25), 1.6 * hinge}});
+        return only({Fold{270, sheet.height / 6, 165 * min(1.0, lead), hinge, true},
+                     Fold{90, sheet.height / 6, 150 * max(0.0, lead - 0.25), 1.6 * hinge, true}});
     }
 
     Expansion operator()(const behavior::Hang& o) const {

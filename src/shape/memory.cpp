@@ -126,8 +126,8 @@ CreasedStack CreaseMemory::apply(Stack stack, double time) const {
         });
         if (held == stack.end()) {
             hinges.push_back({true, loose.size(), crease.depth});
-            loose.emplace_back(
-                Fold{crease.angle, crease.offset, crease.depth, crease_hinge * outline_.page});
+            loose.emplace_back(Fold{crease.angle, crease.offset, crease.depth,
+                                    crease_hinge * outline_.page, true});
             continue;
         }
         hinges.push_back({false, static_cast<std::size_t>(held - stack.begin()), crease.depth});

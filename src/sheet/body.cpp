@@ -1,26 +1,15 @@
 #include "sheet/body.hpp"
 
 #include <cmath>
-#include <numbers>
 #include <optional>
 
 #include "math/noise.hpp"
+#include "math/rotation.hpp"
 
 namespace tatter {
 namespace {
 
 using Owners = std::vector<std::optional<int>>;
-
-Vec3d rotated(Vec3d point, const Triple& degrees) {
-    for (int axis = 0; axis < 3; ++axis) {
-        const double angle = degrees[axis] * std::numbers::pi / 180;
-        const double a = point[(axis + 1) % 3];
-        const double b = point[(axis + 2) % 3];
-        point[(axis + 1) % 3] = (a * std::cos(angle)) - (b * std::sin(angle));
-        point[(axis + 2) % 3] = (a * std::sin(angle)) + (b * std::cos(angle));
-    }
-    return point;
-}
 
 // Spans from the node to the nearest side of the sheet along an axis.
 int inset(const Lattice& lattice, int node, int axis) {
@@ -37,9 +26,14 @@ Vec3d start_position(const SheetSpec& sheet, const Lattice& lattice, int node) {
         ripple *= smoothstep(0.0, ripple_length,
                              (inset(lattice, node, axis) + 1 - frame.collar) * lattice.span(axis));
     }
+    // No paper is perfectly flat, and one that was could never buckle.
+    constexpr double cockle = 4e-6;  // m
+    if (sheet.is_paper())
+        ripple +=
+            cockle * Noise(sheet.seed, frame_noise).smooth(x / sheet.size[0], y / sheet.size[1]);
     const Vec3d framed = {(x * (1 - frame.compression[0])) + (y * frame.shear),
                           y * (1 - frame.compression[1]), ripple};
-    return rotated(framed, sheet.rotation) + to_vec(sheet.position);
+    return (world_rotation(to_vec(sheet.rotation)) * framed) + to_vec(sheet.position);
 }
 
 struct NodeRange {

@@ -12,7 +12,9 @@ struct Lattice {
     std::array<int, 2> nodes = {};
     std::array<int, 2> yarns_per_span = {};  // crossings in a span along each axis
 
+    // Paper must have been given its grid.
     static Lattice of(const SheetSpec& sheet) {
+        if (sheet.is_paper() && sheet.grid) return {sheet.size, *sheet.grid, {1, 1}};
         return {sheet.size, node_counts(sheet), sheet.yarns_per_span};
     }
 

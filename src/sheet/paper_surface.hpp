@@ -17,7 +17,8 @@ struct PaperVertex {
     Vec3f normal;                  // of the front face
     Vec3f tangent;                 // unit, along the sheet's x
     std::array<float, 2> at = {};  // sheet coordinates, m
-    float to_tear = 1;  // m to the nearest torn edge, which is exact only within a few millimetres
+    float to_tear = 1;   // m to the nearest torn edge, which is exact only within a few millimetres
+    float crumpled = 0;  // 0 to 1: how far the paper here has been bent past its yield
 };
 
 // A line where (x, y) . direction = offset in sheet coordinates: the middle of the hinge that the
@@ -26,6 +27,8 @@ struct ShadedCrease {
     std::array<float, 2> direction = {1, 0};  // unit
     float offset = 0;                         // m
     float strength = 0;                       // -1 to 1; above 0 it is a ridge on the front
+    // The stretch of the line that is creased, as m along (direction[1], -direction[0]).
+    std::array<float, 2> extent = {-1e9f, 1e9f};
 };
 
 // A row of slits between two points in sheet coordinates.

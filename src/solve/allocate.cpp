@@ -56,27 +56,14 @@ void allocate_contact(ContactFields& contact, const Grid& grid, Machine& machine
     }
 }
 
-}  // namespace
-
-void allocate(Layout& at, Machine& machine, int held) {
-    const Allocator make(machine, at.grid);
-    const int nodes = at.grid.nodes();
+void allocate_weave(Layout& at, const Allocator& make) {
     SpanFields& spans = at.spans;
-    MultigridFields& system = at.system;
-
-    at.controls = machine.floats(control::count);
-    make.each(1, at.mass, at.pressure, at.anchored, system.free);
+    at.pressure = make.field(1);
     make.each(2, spans.yarns, spans.inverse_gauge, spans.rigidity, spans.frailest, spans.slip,
               spans.strain, spans.bend, spans.friction, spans.carrying, spans.whole, spans.section,
-              spans.hinge, at.expected_strain, system.links);
-    make.each(3, at.position, at.velocity, at.earlier_velocity, at.last_move, at.move, at.pull,
-              at.update, at.search, at.search_product, at.product, system.residual,
-              system.correction);
+              spans.hinge, at.expected_strain);
     at.measured = make.field(4);
-    at.external = make.field(6);
     at.stars = make.field(star_plane::count);
-    system.diagonal = make.field(9);
-    system.couplings = make.field(9 * static_cast<int>(stencil_offsets.size()));
     spans.severed = make.ints(2);
     spans.severing = make.ints(2);
     for (int axis = 0; axis < 2; ++axis) {
@@ -84,6 +71,35 @@ void allocate(Layout& at, Machine& machine, int held) {
         make.each(at.bundle[axis], yarns.section, yarns.strength, yarns.weakest, yarns.cohesion,
                   yarns.slip, yarns.tautness, yarns.gap_from, yarns.gap_to);
     }
+}
+
+void allocate_shell(ShellFields& shell, const Allocator& make) {
+    shell.present = make.field(1);
+    make.each(laws::InPlane<float>::count, shell.strain, shell.solved);
+    make.each(flexures, shell.rigidity, shell.bend, shell.kept, shell.creased, shell.loads,
+              shell.rising);
+    shell.wrinkles = make.field(laws::wrinkle_count);
+    shell.hinges = make.field(hinge_plane::count);
+    shell.cells = make.field(cell_plane::count);
+}
+
+}  // namespace
+
+void allocate_shared(Layout& at, Machine& machine, int held, int obstacles) {
+    const Allocator make(machine, at.grid);
+    const int nodes = at.grid.nodes();
+    MultigridFields& system = at.system;
+
+    at.controls = machine.floats(control::count);
+    at.obstacles.places = machine.floats(floats_per_place * max(obstacles, 1));
+    make.each(1, at.mass, at.anchored, system.free);
+    make.each(2, system.links);
+    make.each(3, at.position, at.velocity, at.earlier_velocity, at.last_move, at.move, at.pull,
+              at.update, at.search, at.search_product, at.product, system.residual,
+              system.correction);
+    at.external = make.field(6);
+    system.diagonal = make.field(9);
+    system.couplings = make.field(9 * static_cast<int>(stencil_offsets.size()));
     allocate_contact(at.contact, at.grid, machine);
 
     // At worst every node is a piece and a chunk of its own.
@@ -99,6 +115,28 @@ void allocate(Layout& at, Machine& machine, int held) {
     at.watched_nodes = machine.ints(held + nodes);
     at.watched_values = machine.floats(1 + ((held + nodes) * floats_per_watch));
     machine.attach_multigrid(system);
+}
+
+void allocate_own(Layout& at, Machine& machine, int obstacles) {
+    for (Field* const shared :
+         {&at.mass, &at.anchored, &at.position, &at.velocity, &at.earlier_velocity, &at.last_move,
+          &at.move, &at.pull, &at.update, &at.external, &at.system.free, &at.system.links,
+          &at.system.residual, &at.system.couplings, &at.contact.features, &at.contact.retired}) {
+        shared->first_row = at.first_row;
+    }
+    at.contact.force.first_row = at.first_row;
+
+    const Allocator make(machine, at.grid);
+    at.planform = make.field(planform_plane::count);
+    if (obstacles > 0) {
+        at.obstacles.untouched = make.field(untouched_pull + 3);
+        at.obstacles.held = make.field(3 * obstacles);
+    }
+    if (at.is_paper) {
+        allocate_shell(at.shell, make);
+    } else {
+        allocate_weave(at, make);
+    }
 }
 
 }  // namespace tatter::solve

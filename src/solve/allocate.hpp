@@ -1,11 +1,14 @@
-// Gives a Layout its memory.
+// Makes a Layout's arrays.
 #pragma once
 
 #include "solve/machine.hpp"
 
 namespace tatter::solve {
 
-// `at` arrives with its grid and bundles. `held` is the most nodes that pins and hands can hold.
-void allocate(Layout& at, Machine& machine, int held);
+// For the Layout of all the sheets. `held` is the most nodes that pins and hands will hold at once.
+void allocate_shared(Layout& at, Machine& machine, int held, int obstacles);
+
+// For a sheet's copy of that, once its grid, first row and material are set.
+void allocate_own(Layout& at, Machine& machine, int obstacles);
 
 }  // namespace tatter::solve

@@ -1,7 +1,5 @@
 #include "solve/cutting.hpp"
 
-#include "solve/program.hpp"
-
 namespace tatter::solve {
 namespace {
 
@@ -38,13 +36,6 @@ void write_severings(Machine& machine, const Layout& at, std::span<const Severin
         machine.write(yarns.gap_to.array, to);
     }
     machine.write(at.spans.severing.array, masks);
-}
-
-Program recount_program(const Layout& at) {
-    return {{{ItemPass{SumYarns{at}, at.grid.nodes()}}, {GridPass{MarkCells{at}}}},
-            counter::count,
-            0,
-            at.watched_values};
 }
 
 }  // namespace tatter::solve

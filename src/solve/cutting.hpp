@@ -12,7 +12,4 @@ namespace tatter::solve {
 // Leaves the yarns as a step that broke them would. Follow it with a run of recount_program.
 void write_severings(Machine& machine, const Layout& at, std::span<const Severing> severings);
 
-// Brings the spans, links and cells into line with their yarns.
-Program recount_program(const Layout& at);
-
 }  // namespace tatter::solve

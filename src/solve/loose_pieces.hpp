@@ -3,7 +3,6 @@
 
 #include <vector>
 
-#include "sheet/pieces.hpp"
 #include "solve/machine.hpp"
 
 namespace tatter::solve {
@@ -14,7 +13,8 @@ struct LooseCounts {
     int pieces = 0;
 };
 
-LooseCounts write_loose_pieces(Machine& machine, const Layout& at, const Pieces& pieces,
-                               const std::vector<int>& loose);
+// `loose` lists the packed nodes of each piece.
+LooseCounts write_loose_pieces(Machine& machine, const Layout& at,
+                               const std::vector<std::vector<int>>& loose);
 
 }  // namespace tatter::solve

@@ -22,9 +22,10 @@ struct Gate {
     bool inverted = false;
 };
 
-// Runs a kernel once for every node of the grid.
+// Runs a kernel once for every node of a grid: the machine's own, or that of one sheet in it.
 struct GridPass {
     GridKernel kernel;
+    Grid grid;
 };
 
 // Runs a kernel once for each of `count` items or, with `length`, for min(count, length *

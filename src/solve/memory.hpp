@@ -52,6 +52,7 @@ struct GridOf {
     Array array;
     int planes = 0;
     int stride = 0;
+    int first_row = 0;  // of the array, where this is one sheet's view of it
 
     static int size_for(const Grid& grid, int planes) {
         return ((grid.height + (2 * Grid::halo)) * planes * grid.stride()) + (2 * Grid::alignment);
@@ -66,7 +67,7 @@ struct GridOf {
 
     template <class Int>
     Int index(int plane, const Int& x, const Int& y) const {
-        return y * row_pitch() + x + (Grid::alignment + offset(plane, 0, Grid::halo));
+        return y * row_pitch() + x + (Grid::alignment + offset(plane, 0, Grid::halo + first_row));
     }
 };
 

@@ -1,49 +1,67 @@
 #include "solve/program.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <utility>
+
 namespace tatter::solve {
 namespace {
 
 class Builder {
 public:
-    Builder(const Layout& at, const StepPlan& plan) : at_(at), plan_(plan) {
-        program_.counters = counter::count;
-        program_.results = at.watched_values;
+    Builder(const Layouts& layouts, const StepPlan& plan)
+        : at_(layouts.all), sheets_(layouts.sheets), obstacles_(layouts.obstacles), plan_(plan) {
+        program_.counters =
+            counter::shared + (counter::per_sheet * static_cast<int>(sheets_.size()));
+        program_.results = at_.watched_values;
     }
 
     Program step() {
-        on_grid(Predict{at_}, {});
+        for (const Layout& sheet : sheets_) on_grid(Predict{sheet, plan_.gusts}, {});
         on_list(Hold{at_}, at_.held_nodes.size, counter::held, {});
         Gate unconverged;
         for (int iteration = 0; iteration < plan_.newton_iterations; ++iteration) {
             const Counter next = new_counter();
-            newton_iteration(unconverged, next);
+            closable_ = closable_in(iteration);
+            newton_iteration(iteration == 0, unconverged, next);
             unconverged = {next};
         }
+        for (const Layout& sheet : sheets_) {
+            if (sheet.is_paper) on_grid(CheckShell{sheet, counter::failed}, {});
+        }
+        on_obstacles<LeaveObstacles>({}, counter::impact);
         if (plan_.contact) untangle();
-        on_grid(Measure{at_, counter::failed}, {});
+        find_box_contacts(true, {}, {});
+        for (const Layout& sheet : sheets_) {
+            if (!sheet.is_paper) on_grid(Measure{sheet, counter::failed}, {});
+        }
 
         // Nothing above touched the accepted state, so a step that failed needs no undoing.
         const Gate accepted = {counter::failed, true};
-        const Total energy = new_total();
-        on_grid(Advance{at_, counter::moving, energy}, accepted);
-        if (plan_.damage) {
-            on_grid(MeasureFriction{at_}, accepted);
-            for (int axis = 0; axis < 2; ++axis)
-                on_items(AdvanceYarns{at_, axis, counter::damage}, at_.grid.nodes(), accepted);
-            on_items(SumYarns{at_}, at_.grid.nodes(), {counter::damage.weakened});
-            on_grid(MarkCells{at_}, accepted);
-        } else {
-            on_items(ReportEnergy{at_, energy}, 1, accepted);
-        }
+        on_obstacles<HoldOnObstacles>(accepted);
+        for (int sheet = 0; std::cmp_less(sheet, sheets_.size()); ++sheet) accept(sheet, accepted);
         on_list(Watch{at_}, at_.watched_nodes.size, counter::watched, accepted);
         return std::move(program_);
     }
 
-    Program restart() {
-        on_items(SumYarns{at_}, at_.grid.nodes(), {});
-        on_grid(MarkCells{at_}, {});
-        on_grid(Measure{at_, counter::failed}, {});
-        on_grid(Advance{at_, counter::moving, new_total()}, {});
+    Program recount(int index) {
+        const Layout& sheet = sheets_[index];
+        if (!sheet.is_paper) on_items(SumYarns{sheet}, sheet.grid.nodes(), {});
+        on_grid(MarkCells{sheet}, {});
+        return program_;
+    }
+
+    Program restart(int index) {
+        const Layout& sheet = sheets_[index];
+        recount(index);
+        if (sheet.is_paper) {
+            on_grid(CheckShell{sheet, counter::failed}, {});
+            on_grid(MeasureShell{sheet, counter::tense(index)}, {});
+        } else {
+            on_grid(Measure{sheet, counter::failed}, {});
+            on_grid(Advance{sheet, counter::moving, new_total()}, {});
+        }
         return std::move(program_);
     }
 
@@ -51,8 +69,15 @@ private:
     Counter new_counter() { return {program_.counters++}; }
     Total new_total() { return {program_.totals++}; }
 
-    void on_grid(const GridKernel& kernel, const Gate& gate) {
-        program_.passes.push_back({GridPass{kernel}, gate});
+    // Over the grid of the kernel's own Layout.
+    template <class Kernel>
+    void on_grid(const Kernel& kernel, const Gate& gate) {
+        program_.passes.push_back({GridPass{kernel, kernel.at.grid}, gate});
+    }
+    template <class Kernel, class... Arguments>
+    void on_obstacles(const Gate& gate, Arguments... arguments) {
+        if (obstacles_.count == 0) return;
+        for (const Layout& sheet : sheets_) on_grid(Kernel{sheet, obstacles_, arguments...}, gate);
     }
     void on_items(const ItemKernel& kernel, int count, const Gate& gate) {
         program_.passes.push_back({ItemPass{kernel, count}, gate});
@@ -63,22 +88,72 @@ private:
             {ItemPass{kernel, capacity * per_entry, length, per_entry}, gate});
     }
     void on_contacts(const ItemKernel& kernel, Counter contacts, const Gate& gate) {
-        if (plan_.contact) on_list(kernel, contact_capacity(at_), contacts, gate);
+        const bool boxes = std::ranges::any_of(std::span(obstacles_.shapes).first(obstacles_.count),
+                                               &laws::Obstacle::has_corners);
+        if (plan_.contact || boxes) on_list(kernel, contact_capacity(at_), contacts, gate);
     }
 
     Counter contact_failure() const { return plan_.dogged ? counter::unheeded : counter::failed; }
 
-    void newton_iteration(const Gate& gate, Counter unconverged) {
+    // Each iteration may make a barrier about nine times stiffer than the last did.
+    float closable_in(int iteration) const {
+        return at_.contact.barrier > 0
+                   ? 0.6f * std::pow(0.65f, static_cast<float>(min(iteration, 3)))
+                   : 0;
+    }
+
+    void accept(int index, const Gate& accepted) {
+        const Layout& sheet = sheets_[index];
+        const Total energy = new_total();
+        if (sheet.is_paper) {
+            on_grid(MeasureShell{sheet, counter::tense(index)}, accepted);
+            on_grid(AdvanceShell{sheet, counter::moving, energy}, accepted);
+            on_grid(MarkCells{sheet}, accepted);
+        } else {
+            on_grid(Advance{sheet, counter::moving, energy}, accepted);
+        }
+        if (!plan_.damage) {
+            on_items(ReportEnergy{at_, energy}, 1, accepted);
+        } else if (!sheet.is_paper) {
+            const DamageCounters damage = counter::damage(index);
+            on_grid(MeasureFriction{sheet}, accepted);
+            for (int axis = 0; axis < 2; ++axis)
+                on_items(AdvanceYarns{sheet, axis, damage}, sheet.grid.nodes(), accepted);
+            on_items(SumYarns{sheet}, sheet.grid.nodes(), {damage.weakened});
+            on_grid(MarkCells{sheet}, accepted);
+        }
+    }
+
+    void find_box_contacts(bool checks, Counter contacts, const Gate& gate) {
+        for (int index = 0; index < obstacles_.count; ++index) {
+            if (!obstacles_.shapes[index].has_corners()) continue;
+            on_items(FindBoxContacts{at_, obstacles_.shapes[index], index, checks, contacts,
+                                     contact_failure(), closable_},
+                     at_.grid.nodes() * FindBoxContacts::per_cell, gate);
+        }
+    }
+
+    void newton_iteration(bool first, const Gate& gate, Counter unconverged) {
         const Counter contacts = plan_.contact
                                      ? find_contacts(pair_cells(gate), false, counter::impact, gate)
-                                     : Counter{};
+                                     : new_counter();
+        find_box_contacts(false, contacts, gate);
         on_contacts(SpreadContacts{at_}, contacts, gate);
-        on_grid(EvaluateStars{at_}, gate);
-        on_grid(GatherStars{at_}, gate);
+        on_obstacles<TouchObstacles>(gate, first);
+        for (const Layout& sheet : sheets_) {
+            if (sheet.is_paper) {
+                on_grid(EvaluateShell{sheet, first}, gate);
+                on_grid(GatherShell{sheet}, gate);
+            } else {
+                on_grid(EvaluateStars{sheet}, gate);
+                on_grid(GatherStars{sheet}, gate);
+            }
+        }
         on_grid(SumDiagonal{at_}, gate);
         program_.passes.push_back({FactorPass{}, gate});
         conjugate_gradients(contacts, gate, unconverged);
-        on_grid(ApplyUpdate{at_, plan_.tolerance, unconverged}, gate);
+        for (const Layout& sheet : sheets_)
+            on_grid(ApplyUpdate{sheet, plan_.tolerance, unconverged}, gate);
         if (!plan_.loose_pieces) return;
 
         const int nodes = at_.grid.nodes();
@@ -134,7 +209,7 @@ private:
     Counter find_contacts(const PairList& cells, bool crossings_only, Counter any_hit,
                           const Gate& gate) {
         const Counter found = new_counter();
-        on_list(FindContacts{at_, crossings_only, found, contact_failure(), any_hit},
+        on_list(FindContacts{at_, crossings_only, found, contact_failure(), any_hit, closable_},
                 cells.capacity(), cells.length, gate, FindContacts::per_pair);
         return found;
     }
@@ -167,18 +242,25 @@ private:
     }
 
     const Layout& at_;
+    const std::vector<Layout>& sheets_;
+    const Obstacles& obstacles_;
     StepPlan plan_;
     Program program_;
+    float closable_ = 0;
 };
 
 }  // namespace
 
-Program step_program(const Layout& at, const StepPlan& plan) {
-    return Builder(at, plan).step();
+Program step_program(const Layouts& layouts, const StepPlan& plan) {
+    return Builder(layouts, plan).step();
 }
 
-Program restart_program(const Layout& at) {
-    return Builder(at, {}).restart();
+Program restart_program(const Layouts& layouts, int sheet) {
+    return Builder(layouts, {}).restart(sheet);
+}
+
+Program recount_program(const Layouts& layouts, int sheet) {
+    return Builder(layouts, {}).recount(sheet);
 }
 
 }  // namespace tatter::solve

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <compare>
+#include <vector>
 
 #include "solve/machine.hpp"
 
@@ -20,9 +21,19 @@ inline constexpr int given = 5;
 inline constexpr Counter failed{5};  // nothing was changed
 inline constexpr Counter moving{6};
 inline constexpr Counter impact{7};
-inline constexpr DamageCounters damage = {{8}, {9}, {10}, {{{11}, {12}}}};
-inline constexpr Counter unheeded{13};  // takes the failures that a dogged step accepts
-inline constexpr int count = 14;
+inline constexpr Counter unheeded{8};  // takes the failures that a dogged step accepts
+// Then those of each sheet:
+inline constexpr int shared = 9;
+inline constexpr int per_sheet = 6;
+
+constexpr DamageCounters damage(int sheet) {
+    const int first = shared + (per_sheet * sheet);
+    return {{first}, {first + 1}, {first + 2}, {{{first + 3}, {first + 4}}}};
+}
+// Some of the paper is under a tension that could tear it.
+constexpr Counter tense(int sheet) {
+    return {shared + (per_sheet * sheet) + 5};
+}
 }  // namespace counter
 
 struct StepPlan {
@@ -31,6 +42,7 @@ struct StepPlan {
     float tolerance = 0;
     float linear_tolerance = 0;
     bool contact = false;
+    bool gusts = false;
     bool damage = false;
     bool loose_pieces = false;
     bool dogged = false;  // untangle for much longer, and accept what still crosses
@@ -38,9 +50,18 @@ struct StepPlan {
     auto operator<=>(const StepPlan&) const = default;
 };
 
-Program step_program(const Layout& at, const StepPlan& plan);
+struct Layouts {
+    Layout all;
+    std::vector<Layout> sheets;
+    Obstacles obstacles;
+};
 
-// Derives everything else from the positions and the yarns, at rest.
-Program restart_program(const Layout& at);
+Program step_program(const Layouts& layouts, const StepPlan& plan);
+
+// Derives all else about a sheet from its positions and its material, at rest.
+Program restart_program(const Layouts& layouts, int sheet);
+
+// Derives what the forces and contact use, after the host has taken material from a sheet.
+Program recount_program(const Layouts& layouts, int sheet);
 
 }  // namespace tatter::solve

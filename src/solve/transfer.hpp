@@ -1,4 +1,4 @@
-// Copies between a machine's fields and plain vectors, which hold plane after plane of nodes.
+// Copies between one sheet's fields and plain vectors, which hold plane after plane of nodes.
 #pragma once
 
 #include <algorithm>
@@ -12,47 +12,78 @@ namespace tatter::solve {
 template <class Array>
 using ValueOf = std::conditional_t<std::is_same_v<Array, FloatArray>, float, int>;
 
-// value(plane, node) gives each value.
-template <class Array, class Value>
-void write_field(Machine& machine, const Grid& grid, const GridOf<Array>& field,
-                 const Value& value) {
-    std::vector<ValueOf<Array>> stored(field.array.size);
-    for (int y = 0; y < grid.height; ++y) {
+class Transfer {
+public:
+    Transfer(Machine& machine, const Layout& sheet) : machine_(machine), grid_(sheet.grid) {}
+
+    // value(plane, node) gives each value. Other sheets' rows are left as they are.
+    template <class Array, class Value>
+    void write(const GridOf<Array>& field, const Value& value) const {
+        std::vector<ValueOf<Array>> stored(field.array.size);
+        if (field.array.size > field.size_for(grid_, field.planes))
+            machine_.read(field.array, stored);
+        for (int y = 0; y < grid_.height; ++y) {
+            for (int plane = 0; plane < field.planes; ++plane) {
+                for (int x = 0; x < grid_.width; ++x)
+                    stored[field.index(plane, x, y)] = value(plane, (y * grid_.width) + x);
+            }
+        }
+        machine_.write(field.array, stored);
+    }
+
+    void fill(const Field& field, float value) const {
+        write(field, [&](int, int) { return value; });
+    }
+
+    template <std::size_t Count>
+    void write_planes(const Field& field,
+                      const std::array<std::vector<float>, Count>& planes) const {
+        write(field, [&](int plane, int node) { return planes[plane][node]; });
+    }
+
+    template <class Array>
+    std::vector<ValueOf<Array>> read(const GridOf<Array>& field) const {
+        std::vector<ValueOf<Array>> stored(field.array.size);
+        machine_.read(field.array, stored);
+        std::vector<ValueOf<Array>> values;
+        values.reserve(static_cast<std::size_t>(field.planes) * grid_.nodes());
         for (int plane = 0; plane < field.planes; ++plane) {
-            for (int x = 0; x < grid.width; ++x)
-                stored[field.index(plane, x, y)] = value(plane, (y * grid.width) + x);
+            for (int y = 0; y < grid_.height; ++y) {
+                const auto row = stored.begin() + field.index(plane, 0, y);
+                values.insert(values.end(), row, row + grid_.width);
+            }
         }
+        return values;
     }
-    machine.write(field.array, stored);
-}
 
-template <class Array>
-std::vector<ValueOf<Array>> read_field(Machine& machine, const Grid& grid,
-                                       const GridOf<Array>& field) {
-    std::vector<ValueOf<Array>> stored(field.array.size);
-    machine.read(field.array, stored);
-    std::vector<ValueOf<Array>> values;
-    values.reserve(static_cast<std::size_t>(field.planes) * grid.nodes());
-    for (int plane = 0; plane < field.planes; ++plane) {
-        for (int y = 0; y < grid.height; ++y) {
-            const auto row = stored.begin() + field.index(plane, 0, y);
-            values.insert(values.end(), row, row + grid.width);
+    template <std::size_t Count, class Array>
+    std::array<std::vector<ValueOf<Array>>, Count> read_planes(const GridOf<Array>& field) const {
+        const auto all = read(field);
+        std::array<std::vector<ValueOf<Array>>, Count> planes;
+        auto next = all.begin();
+        for (auto& plane : planes) {
+            plane.assign(next, next + grid_.nodes());
+            next += grid_.nodes();
         }
+        return planes;
     }
-    return values;
-}
 
-// The two planes of a span field.
-template <class Array>
-std::array<std::vector<ValueOf<Array>>, 2> read_spans(Machine& machine, const Grid& grid,
-                                                      const GridOf<Array>& field) {
-    const auto both = read_field(machine, grid, field);
-    const auto middle = both.begin() + grid.nodes();
-    return {{{both.begin(), middle}, {middle, both.end()}}};
-}
+    std::vector<Vec3f> read_vectors(const Field& field) const {
+        const auto [x, y, z] = read_planes<3>(field);
+        std::vector<Vec3f> vectors(x.size());
+        for (std::size_t node = 0; node < x.size(); ++node)
+            vectors[node] = {x[node], y[node], z[node]};
+        return vectors;
+    }
 
-inline int packed_node(const Grid& grid, int node) {
-    return Node<int>{node % grid.width, node / grid.width}.packed();
+private:
+    Machine& machine_;
+    Grid grid_;
+};
+
+// A sheet's node, as the lists of all the sheets name it.
+inline int packed_node(const Layout& sheet, int node) {
+    return Node<int>{node % sheet.grid.width, sheet.first_row + (node / sheet.grid.width)}.packed();
 }
 
 }  // namespace tatter::solve

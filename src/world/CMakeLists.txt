@@ -1,4 +1,6 @@
 tatter_library(world
-  SOURCES drape_cache.cpp grip.cpp parts.cpp posed_paper.cpp rolled_paper.cpp settle.cpp shaping.cpp
-          sheet.cpp world.cpp
-  USES tatter_solve tatter_shape tatter_strip $<$<BOOL:${TATTER_GPU}>:tatter_shape_gpu>)
+  SOURCES cast.cpp drape_cache.cpp grip.cpp hands.cpp holds.cpp hosted_shape.cpp paper.cpp parts.cpp
+          posed_paper.cpp rolled_paper.cpp settle.cpp shaping.cpp sheet.cpp simulated.cpp
+          simulation.cpp surroundings.cpp world.cpp woven.cpp
+  USES tatter_solve tatter_shape tatter_strip tatter_tear
+       $<$<BOOL:${TATTER_GPU}>:tatter_shape_gpu>)

@@ -1,7 +1,6 @@
 // One sheet as a world sees it, whether it is simulated, posed or wound on a roll.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 
 #include "scene/scene.hpp"
@@ -29,8 +28,6 @@ public:
 
     virtual SheetReport report() = 0;
     virtual std::uint64_t state_hash() = 0;
-    virtual int recoveries() const { return 0; }
-    virtual std::size_t solver_bytes() const { return 0; }
 };
 
 }  // namespace tatter

@@ -23,8 +23,8 @@ Vec3d pinch_move(double from_middle, const Vec3d& along, const Vec3d& up) {
 }  // namespace
 
 Grip::Grip(const Lattice& lattice, const Surface& surface, const std::vector<PatchNode>& patch,
-           const GrabSpec& style)
-    : lift_(style.lift) {
+           const GrabSpec& style, const Hand& hand)
+    : hand_(hand), lift_(style.lift) {
     const Pair middle = lattice.rest(patch.front().node);
     const auto tangent = [&](int axis) {
         const auto at = [&](double side) {
@@ -65,9 +65,9 @@ std::vector<solve::Target> Grip::advance(double step) {
                  step);
     // The lead is measured from where the patch is heading, or it would cap the speed as well as
     // the force. Under load the patch may stop at any moment, so it is trusted less.
-    const double slack = positive_part(1 - (force_ / (stiffness * longest_lead)));
+    const double slack = positive_part(1 - (force_ / (stiffness * hand_.longest_lead())));
     const Vec3d expected = mean_shift() + patch_velocity_ * (step * slack);
-    anchor_ = expected + limited(hand_.position() - expected, longest_lead);
+    anchor_ = expected + limited(hand_.position() - expected, hand_.longest_lead());
 
     std::vector<solve::Target> targets;
     targets.reserve(points_.size());

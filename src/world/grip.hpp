@@ -5,24 +5,25 @@
 #include <vector>
 
 #include "sheet/patch.hpp"
-#include "solve/solver.hpp"
+#include "solve/step.hpp"
 #include "world/hand.hpp"
 
 namespace tatter {
 
 class Grip {
 public:
-    static constexpr double radius = 8e-3;           // m
-    static constexpr double stiffness = 20e3;        // N/m
-    static constexpr double longest_lead = 6e-3;     // m; with the above, a pull of 120 N
+    static constexpr double radius = 8e-3;  // m
+    static constexpr double stiffness =
+        20e3;  // N/m; on cloth a hand leads by 6 mm, and so pulls with 120 N
     static constexpr double depth_per_wheel = 6e-5;  // m for each unit of deltaY
 
     // The patch must not be empty.
     Grip(const Lattice& lattice, const Surface& surface, const std::vector<PatchNode>& patch,
-         const GrabSpec& style);
+         const GrabSpec& style, const Hand& hand);
 
     // Where the hand should be, from where it closed.
     void aim_at(const Vec3d& offset) { aim_ = offset; }
+    const Vec3d& aim() const { return aim_; }
     void push(double wheel) { depth_ += depth_per_wheel * wheel; }
 
     // Moves the hand through a step, and says where it wants its nodes.

@@ -1,6 +1,7 @@
 #include "world/parts.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace tatter {
 
@@ -8,15 +9,24 @@ void Parts::restart() {
     retired_.assign(body_.lattice.count(), 0);
     pinned_ = retired_;
     for (const PinnedNode& pin : body_.pinned) pinned_[pin.node] = 1;
-    solver_.set_fixed(pinned_, retired_);
+    region_.set_fixed(pinned_, retired_);
     relabel({});
 }
 
 void Parts::relabel(const std::vector<int>& gripped) {
-    links_ = solver_.links();
+    links_ = region_.links();
     pieces_ = find_pieces(body_.lattice, links_);
 
-    attachments_.assign(count(), Attachment::detached);
+    // A tear can leave a node with no paper around it.
+    bool emptied = false;
+    for (int node = 0; node < body_.lattice.count(); ++node) {
+        if (region_.masses()[node] > 0 || retired_[node] != 0) continue;
+        retired_[node] = 1;
+        emptied = true;
+    }
+    if (emptied) region_.set_fixed(pinned_, retired_);
+
+    attachments_.assign(pieces_.nodes.size(), Attachment::detached);
     for (const PinnedNode& pin : body_.pinned)
         attachments_[pieces_.labels[pin.node]] = Attachment::held;
     for (const int node : gripped) attachments_[pieces_.labels[node]] = Attachment::held;
@@ -25,7 +35,7 @@ void Parts::relabel(const std::vector<int>& gripped) {
     const auto rank = [&](int piece) {
         return std::pair(attachments_[piece] == Attachment::held, pieces_.nodes[piece].size());
     };
-    for (int piece = 0; piece < count(); ++piece) {
+    for (int piece = 0; std::cmp_less(piece, pieces_.nodes.size()); ++piece) {
         if (retired_[pieces_.nodes[piece].front()] != 0) {
             attachments_[piece] = Attachment::retired;
             continue;
@@ -34,14 +44,14 @@ void Parts::relabel(const std::vector<int>& gripped) {
         if (main < 0 || rank(piece) > rank(main)) main = piece;
     }
     // When nothing is held, the largest piece is the sheet that the others have come off.
-    attachments_[main] = Attachment::held;
+    if (main >= 0) attachments_[main] = Attachment::held;
 
-    watched_ = {pieces_.nodes[main].front()};
+    watched_ = {pieces_.nodes[max(main, 0)].front()};
     for (const int piece : loose) {
         if (piece != main) watched_.push_back(pieces_.nodes[piece].front());
     }
 
-    solver_.set_loose(pieces_, loose);
+    region_.set_pieces(pieces_, loose);
 }
 
 bool Parts::retire_distant(std::span<const solve::WatchedNode> watched) {
@@ -54,15 +64,19 @@ bool Parts::retire_distant(std::span<const solve::WatchedNode> watched) {
         }
         any = true;
     }
-    if (any) solver_.set_fixed(pinned_, retired_);
+    if (any) region_.set_fixed(pinned_, retired_);
     return any;
+}
+
+int Parts::count() const {
+    return static_cast<int>(std::ranges::count_if(
+        pieces_.nodes,
+        [&](const std::vector<int>& piece) { return region_.masses()[piece.front()] > 0; }));
 }
 
 double Parts::mass() const {
     double sum = 0;
-    for (const std::vector<int>& piece : pieces_.nodes) {
-        for (const int node : piece) sum += body_.masses[node];
-    }
+    for (const float mass : region_.masses()) sum += mass;
     return sum;
 }
 

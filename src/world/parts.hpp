@@ -5,15 +5,16 @@
 #include <vector>
 
 #include "sheet/surface.hpp"
-#include "solve/solver.hpp"
+#include "solve/region.hpp"
+#include "solve/step.hpp"
 
 namespace tatter {
 
 class Parts {
 public:
-    Parts(const Body& body, solve::Solver& solver) : body_(body), solver_(solver) {}
+    Parts(const Body& body, solve::Region& region) : body_(body), region_(region) {}
 
-    // After the solver has restarted.
+    // After the region has restarted.
     void restart();
     // After links, or the nodes that hands hold, have changed.
     void relabel(const std::vector<int>& gripped);
@@ -24,13 +25,13 @@ public:
     bool retire_distant(std::span<const solve::WatchedNode> watched);
 
     const Links& links() const { return links_; }
-    int count() const { return static_cast<int>(pieces_.nodes.size()); }
+    int count() const;
     double mass() const;  // kg, of all pieces
     void describe(int node, SurfaceNode& shown) const;
 
 private:
     const Body& body_;
-    solve::Solver& solver_;
+    solve::Region& region_;
     Links links_;
     Pieces pieces_;
     std::vector<char> pinned_;             // by node

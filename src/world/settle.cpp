@@ -1,7 +1,7 @@
 #include "world/settle.hpp"
 
 #include "math/hash.hpp"
-#include "world/parts.hpp"
+#include "world/simulation.hpp"
 #include "world/stepping.hpp"
 
 namespace tatter {
@@ -10,54 +10,44 @@ namespace {
 constexpr int settling_steps = 420;
 constexpr int damped_steps = 360;
 // Raise this with any change to the laws or the solver that moves a drape.
-constexpr int mechanics_version = 1;
+constexpr int mechanics_version = 2;
 
-std::uint64_t mechanics_hash(const Scene& scene, const MaterialSpec& material, const Body& body,
-                             const YarnField& yarns) {
+std::uint64_t mechanics_hash(const Scene& scene, Sheet& sheet, const Body& body) {
     const SolverSpec& solver = scene.solver;
+    const MaterialSpec& material = sheet.spec().material;
     Hash hash;
-    hash.add(mechanics_version)
-        .add(scene.timestep)
-        .add(scene.gravity)
-        .add(scene.air)
-        .add(scene.damping);
-    hash.add(solver.newton_iterations).add(solver.linear_iterations).add(solver.tolerance);
-    hash.add(solver.linear_tolerance).add(solver.self_contact);
-    hash.add(material.warp)
-        .add(material.weft)
-        .add(material.thickness)
-        .add(material.bending_damping);
-    hash.add(material.shear).add(material.shear_lock).add(material.friction).add(material.air_drag);
-    hash.add(body.lattice)
-        .add(body.positions)
-        .add(body.masses)
-        .add(body.pinned)
-        .add(yarns.pressure);
-    for (int axis = 0; axis < 2; ++axis) {
-        hash.add(body.inverse_gauge[axis]).add(body.rigidity[axis]);
-        hash.add(yarns.families[axis].section).add(yarns.families[axis].gaps.severed);
+    hash.add(mechanics_version).add(scene.timestep).add(scene.gravity).add(scene.air);
+    hash.add(scene.damping).add(solver.newton_iterations).add(solver.linear_iterations);
+    hash.add(solver.tolerance).add(solver.linear_tolerance).add(solver.self_contact);
+    for (const ColliderSpec& collider : scene.colliders) {
+        hash.add(collider.type).add(collider.point).add(collider.normal).add(collider.radius);
+        hash.add(collider.from).add(collider.to).add(collider.size).add(collider.rotation);
+        hash.add(collider.friction);
     }
+    hash.add(material.thickness).add(material.bending_damping).add(material.friction);
+    hash.add(material.air_drag).add(body.lattice).add(body.positions).add(body.masses);
+    hash.add(body.pinned);
+    for (int axis = 0; axis < 2; ++axis)
+        hash.add(body.inverse_gauge[axis]).add(body.rigidity[axis]);
+    sheet.substance().hash_mechanics(hash);
     return hash.value();
 }
 
 // Kinetic damping: all motion is stopped whenever the kinetic energy has passed a peak.
-Drape settle(const Scene& scene, const MaterialSpec& material, const Body& body,
-             const YarnField& yarns, const WorldOptions& options) {
-    solve::Solver solver(body, material, scene.solver, 0,
-                         {Backend::cpu, options.solver.threads, nullptr});
-    Parts parts(body, solver);
-    solver.restart(body.positions, {}, yarns);
-    parts.restart();
-
-    solve::StepRequest request = request_in(scene, material);
-    request.damage = false;
+Drape settle(const Scene& scene, SheetSpec spec, const WorldOptions& options) {
+    spec.settle = false;
+    spec.velocity = {};
+    Simulation simulation(scene, std::array{&std::as_const(spec)},
+                          {{Backend::cpu, options.solver.threads, nullptr}, {}, {}});
+    solve::StepRequest request;
+    request.step = scene.timestep;
     double energy = 0;
     double calm = 0;
     for (int step = 0; step < settling_steps && calm < calm_time; ++step) {
         if (options.on_settling) options.on_settling(static_cast<double>(step) / settling_steps);
         solve::StepResult result;
         step_or_recover(request, 0, [&](const solve::StepRequest& attempt, double) {
-            result = solver.step(attempt);
+            result = simulation.step_quietly(attempt, 0);
             return result.accepted;
         });
         request.from_rest =
@@ -66,19 +56,19 @@ Drape settle(const Scene& scene, const MaterialSpec& material, const Body& body,
         calm = result.moving ? 0 : calm + scene.timestep;
     }
     if (options.on_settling) options.on_settling(1);
-    return {solver.positions(), calm >= calm_time};
+    return {simulation.sheet(0).positions(), calm >= calm_time};
 }
 
 }  // namespace
 
-Drape settled_drape(const Scene& scene, const MaterialSpec& material, const Body& body,
-                    const YarnField& yarns, const WorldOptions& options) {
-    if (options.cache_folder.empty()) return settle(scene, material, body, yarns, options);
-    const std::uint64_t mechanics = mechanics_hash(scene, material, body, yarns);
+Drape settled_drape(const Scene& scene, Sheet& sheet, const Body& body,
+                    const WorldOptions& options) {
+    if (options.cache_folder.empty()) return settle(scene, sheet.spec(), options);
+    const std::uint64_t mechanics = mechanics_hash(scene, sheet, body);
     const std::filesystem::path file = drape_path(options.cache_folder, mechanics);
     if (std::optional<Drape> cached = load_drape(file, mechanics, body.lattice.count()))
         return *cached;
-    Drape drape = settle(scene, material, body, yarns, options);
+    Drape drape = settle(scene, sheet.spec(), options);
     save_drape(file, mechanics, drape);
     return drape;
 }

@@ -1,15 +1,15 @@
-// The shape in which a sheet comes to rest before anything is done to it.
+// The shape in which a sheet comes to rest, by itself, before the scene begins.
 #pragma once
 
-#include "sheet/body.hpp"
-#include "sheet/yarn_field.hpp"
 #include "world/drape_cache.hpp"
-#include "world/world.hpp"
+#include "world/options.hpp"
+#include "world/sheet.hpp"
 
 namespace tatter {
 
-// From the cache if it is there. It is always found on `cpu`, so every back end starts alike.
-Drape settled_drape(const Scene& scene, const MaterialSpec& material, const Body& body,
-                    const YarnField& yarns, const WorldOptions& options);
+// From the cache if it is there. It is always found on the cpu back end, so that all back ends
+// start alike.
+Drape settled_drape(const Scene& scene, Sheet& sheet, const Body& body,
+                    const WorldOptions& options);
 
 }  // namespace tatter

@@ -2,65 +2,18 @@
 
 #include <algorithm>
 
-#include <utility>
-
 #include "math/percentile.hpp"
-#include "sheet/warping.hpp"
-#include "world/path.hpp"
-#include "world/settle.hpp"
-#include "world/stepping.hpp"
+#include "math/rotation.hpp"
+#include "world/paper.hpp"
+#include "world/woven.hpp"
 
 namespace tatter {
 namespace {
 
-constexpr double recoil_time = 0.1;  // s after a release
-
-int most_hand_nodes(const Lattice& lattice) {
-    const auto across = [&](int axis) {
-        return min(static_cast<int>(2 * Grip::radius / lattice.span(axis)) + 2,
-                   lattice.nodes[axis]);
-    };
-    return Sheet::most_grips * across(0) * across(1);
-}
-
-Surface blank_surface(const Lattice& lattice, const MaterialSpec& material, const Triple& gravity) {
-    const auto pair = [](double a, double b) {
-        return std::array{static_cast<float>(a), static_cast<float>(b)};
-    };
-    const auto section = [&](const YarnSpec& yarn) {
-        return pair(yarn.width / yarn.spacing, yarn.height / yarn.spacing);
-    };
-    Surface surface;
-    surface.size = pair(lattice.size[0], lattice.size[1]);
-    surface.grid = lattice.nodes;
-    surface.nodes.resize(lattice.count());
-    surface.yarns_per_span = lattice.yarns_per_span;
-    surface.weave = lay_weave(material, lattice);
-    surface.thickness = static_cast<float>(material.thickness);
-    surface.warp_section = section(material.warp);
-    surface.weft_section = section(material.weft);
-    // Both families are taken to be spun from one fibre, so mass goes with strength.
-    const double mass_by_strength =
-        material.areal_density / ((material.warp.strength / material.warp.spacing) +
-                                  (material.weft.strength / material.weft.spacing));
-    surface.linear_density =
-        pair(material.weft.strength * mass_by_strength, material.warp.strength * mass_by_strength);
-    surface.gravity = vec_cast<float>(to_vec(gravity));
-    return surface;
-}
-
-// Springs on one node act as one. A pinned node ignores them.
-void add_springs(std::vector<solve::Target>& targets, const std::vector<solve::Target>& springs) {
-    for (const solve::Target& spring : springs) {
-        const auto same = std::ranges::find(targets, spring.node, &solve::Target::node);
-        if (same == targets.end()) {
-            targets.push_back(spring);
-        } else if (same->stiffness > 0) {
-            same->stiffness += spring.stiffness;
-            same->position +=
-                (spring.position - same->position) * (spring.stiffness / same->stiffness);
-        }
-    }
+std::unique_ptr<Substance> substance_of(const Scene& scene, const SheetSpec& spec, const Body& body,
+                                        solve::Region& region) {
+    if (spec.is_paper()) return std::make_unique<Paper>(spec, body, region);
+    return std::make_unique<Woven>(scene, spec, body, region);
 }
 
 double stretch_percentile(const Lattice& lattice, const Surface& surface, double share) {
@@ -79,239 +32,164 @@ double stretch_percentile(const Lattice& lattice, const Surface& surface, double
 
 }  // namespace
 
-Sheet::Sheet(const Scene& scene, const SheetSpec& spec, const WorldOptions& options)
+Sheet::Sheet(const Scene& scene, const SheetSpec& spec, const Body& body, solve::Region& region)
     : scene_(scene),
       spec_(spec),
-      body_(place_body(spec)),
-      yarns_(weave_yarns(spec)),
-      start_(spec.settle ? settled_drape(scene, spec.material, body_, yarns_, options)
-                         : Drape{body_.positions}),
-      solver_(body_, spec.material, scene.solver, most_hand_nodes(body_.lattice), options.solver),
-      parts_(body_, solver_),
-      surface_(blank_surface(body_.lattice, spec.material, scene.gravity)) {
-    reset();
+      body_(body),
+      region_(region),
+      substance_(substance_of(scene, spec, body, region)),
+      parts_(body, region),
+      holds_(spec, body),
+      hands_(spec),
+      proposed_hands_(spec) {
+    surface_.size = {static_cast<float>(spec.size[0]), static_cast<float>(spec.size[1])};
+    surface_.grid = lattice().nodes;
+    surface_.nodes.resize(lattice().count());
+    surface_.yarns_per_span = lattice().yarns_per_span;
+    surface_.thickness = static_cast<float>(spec.material.thickness);
+    restart(body.positions);
 }
 
-void Sheet::reset() {
-    solver_.restart(start_.positions, body_.velocity, yarns_);
+void Sheet::restart(const std::vector<Vec3f>& positions) {
+    substance_->restart();
+    region_.restart({positions, std::vector(positions.size(), body_.velocity)});
     parts_.restart();
-    live_ = {};
-    live_.script.resize(spec_.grabs.size());
-    live_.grabs.resize(spec_.grabs.size());
-    live_.holds.resize(spec_.pins.size() + spec_.clamps.size());
-    // Holds learn their reactions from a step.
-    if (start_.at_rest && length(body_.velocity) == 0 && live_.holds.empty())
-        live_.calm = calm_time;
-    nodes_stale_ = crossings_stale_ = true;
+    holds_ = Holds(spec_, body_);
+    hands_ = Hands(spec_);
+    news_ = {};
+    breaks_ = {};
+    stale_ = true;
+}
+
+// A resized sheet is stretched about its place, along its own axes and by their mean in depth.
+solve::Motion Sheet::motion_like(Sheet& old) const {
+    const Lattice& from = old.lattice();
+    const Surface& shape = old.surface();
+    Surface speeds = shape;
+    for (std::size_t node = 0; const Vec3f& velocity : old.velocities())
+        speeds.nodes[node++].position = velocity;
+    const Pair ratio = {spec_.size[0] / from.size[0], spec_.size[1] / from.size[1]};
+    const Mat3d turn = world_rotation(to_vec(old.spec_.rotation));
+    const Mat3d gain =
+        turn *
+        Mat3d{{ratio[0] - 1, 0, 0}, {0, ratio[1] - 1, 0}, {0, 0, ((ratio[0] + ratio[1]) / 2) - 1}} *
+        transposed(turn);
+    solve::Motion motion;
+    for (int node = 0; node < lattice().count(); ++node) {
+        const Pair at = {lattice().rest(node)[0] / ratio[0], lattice().rest(node)[1] / ratio[1]};
+        const Vec3d position = position_at(from, shape, at);
+        motion.positions.push_back(
+            vec_cast<float>(position + (gain * (position - to_vec(old.spec_.position)))));
+        motion.velocities.push_back(vec_cast<float>(position_at(from, speeds, at)));
+    }
+    return motion;
+}
+
+bool Sheet::take_over(Sheet& old, double time) {
+    solve::Motion motion = motion_like(old);
+    if (!substance_->take_over(*old.substance_, time, motion)) return false;
+    region_.restart(motion);
+    parts_.restart();
+    holds_.glide_from(motion.positions, time);
+    breaks_ = old.breaks_;
+    stale_ = true;
+    hands_.take_over(old.hands_, lattice(), links(), surface());
+    relabel();
+    return lattice().nodes != old.lattice().nodes || lattice().size != old.lattice().size;
+}
+
+void Sheet::set_velocities(const std::vector<Vec3f>& velocities) {
+    region_.restart({region_.positions(), velocities});
+    parts_.restart();
+    relabel();
 }
 
 std::optional<int> Sheet::grab(const GrabSpec& style) {
-    const auto slot = std::ranges::find_if(live_.grips, [](const auto& grip) { return !grip; });
-    if (slot == live_.grips.end()) return {};
-    const std::vector<PatchNode> patch =
-        patch_at(lattice(), parts_.links(), surface(), style.at, Grip::radius);
-    if (patch.empty()) return {};
-    slot->emplace(lattice(), surface(), patch, style);
+    const std::optional<int> slot = hands_.close(lattice(), links(), surface(), style);
+    if (!slot) return {};
     relabel();
-    wake();
-    return static_cast<int>(slot - live_.grips.begin());
-}
-
-void Sheet::drag(int slot, const Vec3d& offset) {
-    if (std::optional<Grip>& grip = live_.grips.at(slot)) grip->aim_at(offset);
-}
-
-void Sheet::push(int slot, double wheel) {
-    if (std::optional<Grip>& grip = live_.grips.at(slot)) grip->push(wheel);
+    news_.disturbed = true;
+    return slot;
 }
 
 void Sheet::release(int slot) {
-    if (!live_.grips.at(slot)) return;
-    live_.grips[slot].reset();
-    live_.recoil = recoil_time;
+    if (!hands_.open(slot)) return;
     relabel();
-    wake();
-}
-
-void Sheet::wake() {
-    live_.calm = 0;
-    live_.smooth = false;
-}
-
-bool Sheet::asleep() const {
-    return scene_.solver.sleep && live_.calm >= calm_time;
+    news_ = {true, true};
 }
 
 void Sheet::relabel() {
-    std::vector<int> gripped;
-    for (const std::optional<Grip>& grip : live_.grips) {
-        if (grip) std::ranges::copy(grip->nodes(), std::back_inserter(gripped));
-    }
-    parts_.relabel(gripped);
-    nodes_stale_ = true;
+    parts_.relabel(hands_.nodes());
+    stale_ = true;
 }
 
-// Events fall on the nearest step. Hands let go before others close, so a slot can pass straight
-// on.
-void Sheet::follow_script(double time) {
+// Events fall on the nearest step.
+bool Sheet::follow_script(double time) {
     const double now = time + (scene_.timestep / 2);
-    follow_cuts(now);
-    for (std::size_t k = 0; k < spec_.grabs.size(); ++k) {
-        std::optional<int>& slot = live_.script[k].slot;
-        if (slot && now > spec_.grabs[k].release.value_or(now))
-            release(*std::exchange(slot, std::nullopt));
+    if (substance_->follow_script(now)) {
+        relabel();
+        news_.disturbed = true;
     }
-    for (std::size_t k = 0; k < spec_.grabs.size(); ++k) {
-        const GrabSpec& script = spec_.grabs[k];
-        ScriptedGrab& state = live_.script[k];
-        if (!state.begun && now > script.start) {
-            state = {true, grab(script)};
-            live_.grabs[k].caught = state.slot.has_value();
-        }
-    }
+    hands_.follow_script(
+        now, [&](int slot) { release(slot); }, [&](const GrabSpec& style) { return grab(style); });
+    return !hands_.nodes().empty() || holds_.move_between(time, time + scene_.timestep);
 }
 
-void Sheet::follow_cuts(double now) {
-    const std::span<const Severing> left = std::span(severings_).subspan(live_.severed);
-    const std::span due(left.begin(), std::ranges::lower_bound(left, now, {}, &Severing::time));
-    if (due.empty()) return;
-    solver_.sever(due);
-    live_.severed += due.size();
-    crossings_stale_ = true;
-    relabel();
-    wake();
+solve::Holding Sheet::pins_at(double end_time) const {
+    solve::Holding holding;
+    holds_.ask(holding, end_time);
+    return holding;
 }
 
-Vec3d Sheet::hold_offset(int hold, double time) const {
-    if (hold == PinnedNode::frame) return {};
-    const int pins = static_cast<int>(spec_.pins.size());
-    return offset_on_path((hold < pins ? spec_.pins[hold] : spec_.clamps[hold - pins]).path, 0,
-                          time);
+solve::Holding Sheet::propose(double step, double end_time) {
+    solve::Holding holding = pins_at(end_time);
+    proposed_hands_ = hands_;
+    proposed_hands_.ask(holding, step, end_time);
+    std::ranges::copy(parts_.watched(), std::back_inserter(holding.watched));
+    return holding;
 }
 
-bool Sheet::holds_move(double from, double to) const {
-    for (int hold = 0; hold < static_cast<int>(live_.holds.size()); ++hold) {
-        if (length(hold_offset(hold, to) - hold_offset(hold, from)) > 0) return true;
-    }
-    return false;
-}
-
-bool Sheet::step(double time) {
-    follow_script(time);
-    const bool gripped =
-        std::ranges::any_of(live_.grips, [](const auto& grip) { return grip.has_value(); });
-    const bool driven = gripped || holds_move(time, time + scene_.timestep);
-    if (asleep() && !driven) return false;
-
-    solve::StepRequest request = request_in(scene_, spec_.material);
-    request.second_order = live_.smooth && !asleep();
-    request.effort = live_.recoil > 0 ? solve::Effort::extra : solve::Effort::usual;
-    live_.recoil -= scene_.timestep * (1 + 1e-9);
-    live_.calm += scene_.timestep * (1 + 1e-9);
-    if (step_or_recover(request, time, [&](const solve::StepRequest& tried, double end) {
-            return attempt(tried, end);
-        })) {
-        ++live_.recoveries;
-        live_.smooth = false;
-    }
-    if (driven) live_.calm = 0;
-    nodes_stale_ = true;
-    return true;
-}
-
-bool Sheet::attempt(solve::StepRequest request, double end_time) {
-    for (const PinnedNode& pin : body_.pinned) {
-        request.targets.push_back({pin.node, start_.positions[pin.node] +
-                                                 vec_cast<float>(hold_offset(pin.hold, end_time))});
-        if (pin.hold != PinnedNode::frame) request.watched.push_back(pin.node);
-    }
-    for (std::size_t k = 0; k < spec_.grabs.size(); ++k) {
-        const GrabSpec& script = spec_.grabs[k];
-        if (const auto slot = live_.script[k].slot)
-            drag(*slot, offset_on_path(script.path, script.start, end_time));
-    }
-    Grips grips = live_.grips;  // a failed attempt must leave the hands where they were
-    for (std::optional<Grip>& grip : grips) {
-        if (!grip) continue;
-        add_springs(request.targets, grip->advance(request.step));
-        std::ranges::copy(grip->nodes(), std::back_inserter(request.watched));
-    }
-    std::ranges::copy(parts_.watched(), std::back_inserter(request.watched));
-
-    const solve::StepResult result = solver_.step(request);
-    if (!result.accepted) return false;
-
+bool Sheet::accept(const solve::SheetResult& result, double step) {
     std::span<const solve::WatchedNode> watched = result.watched;
-    const auto next = [&](std::size_t count) {
-        return std::exchange(watched, watched.subspan(count)).first(count);
-    };
-    for (HoldReport& hold : live_.holds) hold.reaction = {};
-    for (const PinnedNode& pin : body_.pinned) {
-        if (pin.hold != PinnedNode::frame)
-            live_.holds[pin.hold].reaction += vec_cast<double>(next(1)[0].reaction);
-    }
-    for (HoldReport& hold : live_.holds)
-        hold.peak_force = max(hold.peak_force, length(hold.reaction));
+    holds_.observe(watched);
+    hands_ = proposed_hands_;
+    const bool slipped = hands_.observe(watched, step);
+    const bool retired = parts_.retire_distant(watched);
 
-    bool changed = result.unlinked;
-    live_.grips = std::move(grips);
-    for (std::optional<Grip>& grip : live_.grips) {
-        if (grip) changed |= grip->observe(next(grip->nodes().size()), request.step);
-    }
-    for (std::size_t k = 0; k < spec_.grabs.size(); ++k) {
-        const std::optional<int>& slot = live_.script[k].slot;
-        if (!slot) continue;
-        if (const std::optional<Grip>& grip = live_.grips[*slot])
-            live_.grabs[k].peak_force = max(live_.grabs[k].peak_force, grip->force());
-    }
-    changed |= parts_.retire_distant(watched);
-    if (changed) relabel();
-
-    for (int axis = 0; axis < 2; ++axis) live_.breaks[axis] += result.breaks[axis];
-    crossings_stale_ |= result.severed;
-    live_.smooth = !result.impact && !result.severed;
-    if (result.moving) live_.calm = 0;
-    return true;
+    std::vector<int> held = hands_.nodes();
+    for (const PinnedNode& pin : body_.pinned) held.push_back(pin.node);
+    const bool parted = substance_->observe(result, held);
+    if (slipped || retired || parted) relabel();
+    for (int axis = 0; axis < 2; ++axis) breaks_[axis] += result.breaks[axis];
+    stale_ = true;
+    return parted || result.severed;
 }
 
 const Surface& Sheet::surface() {
-    if (std::exchange(nodes_stale_, false)) {
-        const std::vector<Vec3f> positions = solver_.positions();
-        const solve::Deformation deformation = solver_.deformation();
-        for (int node = 0; node < lattice().count(); ++node) {
-            SurfaceNode& shown = surface_.nodes[node];
-            parts_.describe(node, shown);
-            shown.position = positions[node];
-            shown.intact_cell =
-                deformation.features[node] != 0 && shown.attachment != Attachment::retired;
-            for (int axis = 0; axis < 2; ++axis) {
-                shown.strain[axis] = shown.linked[axis] ? deformation.strain[axis][node] : 0;
-                shown.slip[axis] = deformation.slip[axis][node];
-            }
-        }
+    if (!std::exchange(stale_, false)) return surface_;
+    const std::vector<Vec3f> positions = region_.positions();
+    const std::vector<float> intact = region_.intact_cells();
+    for (int node = 0; node < lattice().count(); ++node) {
+        SurfaceNode& shown = surface_.nodes[node];
+        parts_.describe(node, shown);
+        shown.position = positions[node];
+        shown.intact_cell = intact[node] != 0 && shown.attachment != Attachment::retired;
     }
-    if (std::exchange(crossings_stale_, false)) {
-        const std::array<YarnGaps, 2> gaps = solver_.gaps();
-        surface_.crossings = yarns_.crossings;
-        for (int axis = 0; axis < 2; ++axis)
-            open_gaps(lattice(), axis, gaps[axis], surface_.crossings);
-        ++surface_.crossings_revision;
-    }
+    substance_->describe(surface_);
     return surface_;
 }
 
 SheetReport Sheet::report() {
-    const auto clamps = live_.holds.begin() + std::ssize(spec_.pins);
-    return {.nodes = lattice().count(),
-            .mass = parts_.mass(),
-            .pieces = parts_.count(),
-            .broken_warps = live_.breaks[1],
-            .broken_picks = live_.breaks[0],
-            .stretch_p99 = stretch_percentile(lattice(), surface(), 0.99),
-            .asleep = asleep(),
-            .grabs = live_.grabs,
-            .pins = {live_.holds.begin(), clamps},
-            .clamps = {clamps, live_.holds.end()}};
+    SheetReport report;
+    report.nodes = lattice().count();
+    report.mass = parts_.mass();
+    report.pieces = parts_.count();
+    report.broken_warps = breaks_[1];
+    report.broken_picks = breaks_[0];
+    report.stretch_p99 = stretch_percentile(lattice(), surface(), 0.99);
+    report.grabs = hands_.reports();
+    holds_.report(report);
+    return report;
 }
 
 }  // namespace tatter

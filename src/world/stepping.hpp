@@ -3,23 +3,11 @@
 
 #include <stdexcept>
 
-#include "scene/scene.hpp"
-#include "solve/solver.hpp"
+#include "solve/step.hpp"
 
 namespace tatter {
 
 inline constexpr double calm_time = 0.4;  // s below the resting speed, after which a sheet sleeps
-
-inline solve::StepRequest request_in(const Scene& scene, const MaterialSpec& material) {
-    constexpr double reference_air = 1.2;  // kg/m^3 at which air_drag is given
-    solve::StepRequest request;
-    request.step = scene.timestep;
-    request.gravity = to_vec(scene.gravity);
-    request.wind = to_vec(scene.air.wind);
-    request.drag = material.air_drag * (scene.air.density / reference_air) / material.areal_density;
-    request.damping = scene.damping;
-    return request;
-}
 
 // Covers the time from `from` by `request.step`. attempt(request, end_time) tries one step and says
 // whether it was accepted. One that was not is tried again as two halves with more effort, and in

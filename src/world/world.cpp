@@ -3,23 +3,17 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <tuple>
 
 #include "math/hash.hpp"
 #include "math/percentile.hpp"
 #include "math/rotation.hpp"
-#include "world/posed_paper.hpp"
-#include "world/rolled_paper.hpp"
-#include "world/sheet.hpp"
+#include "world/cast.hpp"
+#include "world/path.hpp"
+#include "world/simulated.hpp"
 
 namespace tatter {
 namespace {
-
-std::unique_ptr<Actor> make_actor(const Scene& scene, const SheetSpec& spec,
-                                  const WorldOptions& options) {
-    if (spec.is_paper() && spec.strip) return std::make_unique<RolledPaper>(scene, spec);
-    if (needs_solver(spec)) return std::make_unique<Sheet>(scene, spec, options);
-    return std::make_unique<PosedPaper>(scene, spec, options.solver);
-}
 
 std::optional<Mat3d> turn_of(const Scene& scene) {
     if (!scene.staging || scene.staging->turn == 0) return std::nullopt;
@@ -48,24 +42,42 @@ void turn(PaperSurface& surface, const Mat3d& by) {
 
 }  // namespace
 
-bool needs_solver(const SheetSpec& sheet) {
-    return !sheet.is_paper();
-}
-
-World::World(Scene scene, const WorldOptions& options) : scene_(std::move(scene)) {
-    for (const SheetSpec& spec : scene_.sheets)
-        sheets_.push_back(make_actor(scene_, spec, options));
-    turned_.resize(sheets_.size());
-}
+World::World(Scene scene, const WorldOptions& options)
+    : options_(options), cast_(std::make_unique<Cast>(std::move(scene), options)) {}
 
 World::~World() = default;
+
+const Scene& World::scene() const {
+    return cast_->scene;
+}
+
+void World::change(Scene scene) {
+    auto next = std::make_unique<Cast>(std::move(scene), options_);
+    epoch_ = time();
+    epoch_steps_ = steps_;
+    next->take_over(*cast_, epoch_);
+    cast_ = std::move(next);
+}
+
+void World::change_surroundings(const Scene& scene) {
+    Scene& own = cast_->scene;
+    const auto state = [](const Scene& of) {
+        return std::tie(of.gravity, of.air.density, of.air.wind, of.air.gusts, of.damping);
+    };
+    if (state(own) == state(scene)) return;
+    own.gravity = scene.gravity;
+    own.air = scene.air;
+    own.damping = scene.damping;
+    for (const auto& simulation : cast_->simulations) simulation->keep_awake();
+}
 
 bool World::step() {
     using Clock = std::chrono::steady_clock;
     constexpr std::size_t most_timings = 1 << 20;  // so that a live world does not grow for ever
     const Clock::time_point began = Clock::now();
     bool awake = false;
-    for (const auto& sheet : sheets_) awake |= sheet->step(time());
+    for (const auto& simulation : cast_->simulations) awake |= simulation->step(time());
+    for (const auto& sheet : cast_->actors) awake |= sheet->step(time());
     ++steps_;
     if (awake && step_ms_.size() < most_timings) {
         step_ms_.push_back(std::chrono::duration<double, std::milli>(Clock::now() - began).count());
@@ -75,30 +87,36 @@ bool World::step() {
 
 int World::update(double seconds) {
     if (seconds > 0) backlog_ += seconds;
-    const double due = std::floor((backlog_ / scene_.timestep) + 1e-6);
+    const double due = std::floor((backlog_ / scene().timestep) + 1e-6);
     const int steps = static_cast<int>(min(due, double{max_steps_per_update}));
-    backlog_ = due > steps ? 0 : backlog_ - (due * scene_.timestep);
+    backlog_ = due > steps ? 0 : backlog_ - (due * scene().timestep);
     for (int k = 0; k < steps; ++k) step();
     return steps;
 }
 
 void World::reset() {
-    for (const auto& sheet : sheets_) sheet->reset();
-    steps_ = 0;
-    backlog_ = 0;
+    for (const auto& simulation : cast_->simulations) simulation->reset();
+    for (const auto& sheet : cast_->actors) sheet->reset();
+    steps_ = epoch_steps_ = 0;
+    backlog_ = epoch_ = 0;
     step_ms_.clear();
 }
 
 bool World::asleep() const {
-    return std::ranges::all_of(sheets_, [](const auto& sheet) { return sheet->asleep(); });
+    return std::ranges::all_of(cast_->actors, [](const auto& sheet) { return sheet->asleep(); });
 }
 
 Actor& World::actor(int index) {
-    return *sheets_.at(index);
+    return *cast_->actors.at(index);
 }
 
 Sheet& World::sheet(int index) {
-    return dynamic_cast<Sheet&>(actor(index));
+    return dynamic_cast<Simulated&>(actor(index)).sheet();
+}
+
+std::optional<RayHit> World::pick(int sheet, const Vec3d& origin, const Vec3d& direction) {
+    const Mat3d by = turn_of(scene()).value_or(Mat3d::diagonal(1));
+    return dynamic_cast<Simulated&>(actor(sheet)).pick(origin * by, direction * by);
 }
 
 const Surface& World::surface(int sheet) {
@@ -107,9 +125,12 @@ const Surface& World::surface(int sheet) {
 
 Snapshot World::snapshot() {
     Snapshot snapshot = {time(), {}};
-    for (const auto& sheet : sheets_) snapshot.sheets.push_back(sheet->view());
-    if (const std::optional<Mat3d> by = turn_of(scene_)) {
-        for (std::size_t i = 0; i < sheets_.size(); ++i) {
+    for (const auto& sheet : cast_->actors) snapshot.sheets.push_back(sheet->view());
+    for (const ColliderSpec& collider : scene().colliders)
+        snapshot.collider_offsets.push_back(offset_on_path(collider.path, 0, time()));
+    if (const std::optional<Mat3d> by = turn_of(scene())) {
+        turned_.resize(cast_->actors.size());
+        for (std::size_t i = 0; i < cast_->actors.size(); ++i) {
             const auto turned_copy = [&]<class Kind>(const Kind* surface) -> SheetView {
                 Kind& copy = turned_[i].emplace<Kind>(*surface);
                 turn(copy, *by);
@@ -123,7 +144,7 @@ Snapshot World::snapshot() {
 
 Vec3d World::probe(int sheet, const Pair& at) {
     const Vec3d position = actor(sheet).probe(at);
-    const std::optional<Mat3d> by = turn_of(scene_);
+    const std::optional<Mat3d> by = turn_of(scene());
     return by ? *by * position : position;
 }
 
@@ -133,11 +154,13 @@ Report World::report() {
     report.step_ms_median = percentile(step_ms_, 0.5);
     report.step_ms_p95 = percentile(step_ms_, 0.95);
     Hash hash;
-    for (const auto& sheet : sheets_) {
+    for (const auto& sheet : cast_->actors) {
         hash.add(sheet->state_hash());
-        report.recoveries += sheet->recoveries();
-        report.solver_bytes += sheet->solver_bytes();
         report.sheets.push_back(sheet->report());
+    }
+    for (const auto& simulation : cast_->simulations) {
+        report.recoveries += simulation->recoveries();
+        report.solver_bytes += simulation->bytes();
     }
     report.state_hash = hash.value();
     return report;

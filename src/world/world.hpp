@@ -2,30 +2,21 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
-#include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "scene/scene.hpp"
+#include "sheet/picking.hpp"
 #include "sheet/snapshot.hpp"
-#include "solve/backend.hpp"
+#include "world/options.hpp"
 #include "world/report.hpp"
 
 namespace tatter {
 
 class Actor;
 class Sheet;
-
-struct WorldOptions {
-    BackendOptions solver;
-    std::filesystem::path cache_folder;  // for settled drapes; empty is no cache
-    // Told the share done while a drape settles. It may throw to give up.
-    std::function<void(double)> on_settling;
-};
-
-// Or else it is cheap to run ahead: posed, or a strip.
-bool needs_solver(const SheetSpec& sheet);
+struct Cast;
 
 class World {
 public:
@@ -44,15 +35,29 @@ public:
     // Returns to the state at construction, exactly.
     void reset();
 
-    const Scene& scene() const { return scene_; }
+    // Carries on in another scene, whose sheets take over from those at the same index: they keep
+    // their drape, velocity, creases, tears and hands through any change of size, grid, material,
+    // pins or deformers. Cloth with broken yarns starts again if its number of yarns changes. If
+    // the scene is refused, the world is as it was; a reset returns to the new scene's start.
+    void change(Scene scene);
+    // The same for the gravity, air and damping of this scene alone. It is cheap enough for every
+    // frame.
+    void change_surroundings(const Scene& scene);
+
+    // Simulated paper has been given its grid.
+    const Scene& scene() const;
     std::int64_t steps() const { return steps_; }
-    double time() const { return static_cast<double>(steps_) * scene_.timestep; }
+    double time() const {
+        return epoch_ + (static_cast<double>(steps_ - epoch_steps_) * scene().timestep);
+    }
     bool asleep() const;
 
     Actor& actor(int index);
-    // These two are for a simulated sheet, and throw std::bad_cast for any other.
+    // These three are for a simulated sheet, and throw std::bad_cast for any other.
     Sheet& sheet(int index);
     const Surface& surface(int sheet);
+    // Where a pointer's ray first meets the material as it is drawn.
+    std::optional<RayHit> pick(int sheet, const Vec3d& origin, const Vec3d& direction);
     // These two show the sheets turned by Staging::turn. What a snapshot points to is valid until
     // the next step, reset or snapshot.
     Snapshot snapshot();
@@ -61,10 +66,12 @@ public:
     Report report();
 
 private:
-    Scene scene_;
-    std::vector<std::unique_ptr<Actor>> sheets_;
+    WorldOptions options_;
+    std::unique_ptr<Cast> cast_;
     std::vector<std::variant<Surface, PaperSurface>> turned_;
     std::int64_t steps_ = 0;
+    double epoch_ = 0;  // s at which the scene was last changed, and the steps until then
+    std::int64_t epoch_steps_ = 0;
     double backlog_ = 0;  // s
     std::vector<double> step_ms_;
 };

@@ -39,7 +39,7 @@ public:
         TracingGridContext context(pages_, trace, grid_);
         kernel(context);
         context.finish();
-        return compiler_.over_grid(trace);
+        return compiler_.over_grid(trace, grid_);
     }
     Dispatch over_items(const auto& kernel, int count, Counter length = {}, int per_entry = 1) {
         KernelTrace trace;

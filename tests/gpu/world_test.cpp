@@ -4,15 +4,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "paper/papers.hpp"
 #include "render/shared_device.hpp"
 #include "world/crossing_check.hpp"
-#include "world/scenes.hpp"
 
 namespace tatter::test {
 namespace {
 
 constexpr double width = 0.06;  // m
-constexpr double gravity = 9.81;
 constexpr Rect left_end = {-1, -1, -0.025, 1};
 constexpr Rect right_end = {0.025, -1, 1, 1};
 
@@ -60,6 +59,28 @@ TEST(BackEnds, AgreeOnAPulledSheet) {
     scene.sheets[0].grabs = {
         {.at = {0.005, 0.004}, .path = {{0.2, -0.0003, 0.001, 0.003}}, .release = {}}};
     expect_back_ends_agree(scene, 0.25, 0.003);
+}
+
+// It meets a sphere, a box and a second sheet in gusts, and is then torn from a notch.
+TEST(BackEnds, AgreeOnPaper) {
+    Scene scene = paper({width, 0.05}, {10, 9}, "newsprint");
+    scene.gravity = {0, 0, -gravity};
+    scene.air = {1.2, {0.5, 0, 0}, 0.3};
+    scene.sheets[0].pins = {{left_end, {}}};
+    scene.sheets.push_back(paper({0.02, 0.02}, {4, 4}).sheets[0]);
+    scene.sheets[1].position = {0.01, 0, 0.003};
+    scene.colliders.resize(2);
+    scene.colliders[0].type = ColliderType::sphere;
+    scene.colliders[0].point = {0.02, 0.015, -0.058};
+    scene.colliders[1].type = ColliderType::box;
+    scene.colliders[1].point = {0.072, -0.06, -0.056};
+    expect_back_ends_agree(scene, 0.1, 0.004);
+
+    scene.sheets[0].pins.push_back({right_end, {row_along(0, 0.1, 0.002)}});
+    scene.sheets[0].cuts = {{{0.001, 0.03}, {0.001, 0.01}}};
+    World world(scene, with_device(Backend::gpu));
+    run_until(world, 0.12);
+    EXPECT_EQ(first_sheet(world).pieces, 2);
 }
 
 TEST(GpuWorld, AWornSwatchTearsAndResetRepeatsItExactly) {

@@ -1,1 +1,1 @@
-tatter_test(laws SOURCES contact_test.cpp weave_test.cpp)
+tatter_test(laws SOURCES contact_test.cpp shell_test.cpp weave_test.cpp)

@@ -79,22 +79,9 @@ TEST(Cantilever, SwingsAtItsNaturalFrequencyAndHardlyDecays) {
     scene.sheets[0].material.bending_damping = 0;
     World world(scene, {});
     const double sag = density * 0.02 * std::pow(overhang, 4) / (8 * rigidity);
-    std::vector<double> crossings;
-    std::vector<double> swings = {0};
-    double before = sag;
-    while (world.time() < 4.3) {
-        world.step();
-        const double now = world.probe(0, {overhang / 2, 0}).z + sag;
-        if (before > 0 && now <= 0) {
-            crossings.push_back(world.time() + (scene.timestep * now / (before - now)));
-            swings.push_back(0);
-        }
-        swings.back() = max(swings.back(), abs(now));
-        before = now;
-    }
-    ASSERT_GE(crossings.size(), 4U);
-    EXPECT_NEAR(3 / (crossings[3] - crossings[0]), 0.98923, 0.02);
-    EXPECT_GT(swings[3] / swings[1], square(0.97));
+    const auto [frequency, kept] = swing_of(world, {overhang / 2, 0}, sag);
+    EXPECT_NEAR(frequency, 0.98923, 0.02);
+    EXPECT_GT(kept, 0.97);
 }
 
 }  // namespace

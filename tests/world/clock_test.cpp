@@ -6,6 +6,7 @@
 
 #include "math/hash.hpp"
 #include "world/scenes.hpp"
+#include "world/simulation.hpp"
 #include "world/stepping.hpp"
 
 namespace tatter::test {
@@ -120,22 +121,18 @@ TEST(Backends, EveryInstructionSetAgreesWithScalarBeforeAnyBreak) {
 
 TEST(Recovery, AStepThatGoesNonFiniteLeavesNoTrace) {
     const Scene scene = hammock();
-    const SheetSpec& spec = scene.sheets[0];
-    const Body body = place_body(spec);
     const auto run = [&](bool poisoned) {
-        solve::Solver solver(body, spec.material, scene.solver, 0, {});
-        Parts parts(body, solver);
-        solver.restart(body.positions, {}, weave_yarns(spec));
-        parts.restart();
+        Simulation simulation(scene, std::array{scene.sheets.data()}, {});
         for (int step = 0; step < 6; ++step) {
-            solve::StepRequest request = request_in(scene, spec.material);
-            EXPECT_TRUE(solver.step(request).accepted);
-            request.gravity.x = std::numeric_limits<double>::quiet_NaN();
+            solve::StepRequest request;
+            request.step = scene.timestep;
+            EXPECT_TRUE(simulation.step_quietly(request, 0).accepted);
+            request.step = std::numeric_limits<double>::quiet_NaN();
             if (poisoned) {
-                EXPECT_FALSE(solver.step(request).accepted);
+                EXPECT_FALSE(simulation.step_quietly(request, 0).accepted);
             }
         }
-        return solver.state_hash();
+        return simulation.sheet(0).state_hash();
     };
     EXPECT_EQ(run(true), run(false));
 }

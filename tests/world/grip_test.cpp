@@ -122,7 +122,7 @@ TEST(Picking, FindsThePointOfATurnedSheetAndPassesThroughHoles) {
                                {.rect = {0.01, -0.01, 0.03, 0.01}, .every = {1, 0}}};
     World world(scene, {});
     const auto from_above = [&](double x, double y) {
-        return world.sheet(0).pick({x, y, 1}, {0, 0, -1});
+        return world.pick(0, {x, y, 1}, {0, 0, -1});
     };
     const RayHit cloth = from_above(0.01, 0.014).value_or(RayHit{});
     EXPECT_NEAR(cloth.at[0], 0.02, 1e-4);

@@ -166,12 +166,14 @@ TEST(Air, SlowsALevelSheetToItsTerminalSpeedButNotOneOnEdge) {
     scene.gravity = {0, 0, -g};
     World level(scene, {});
     run_until(level, 2);
-    EXPECT_NEAR(-velocity_of(level, 0).z, 0.3245 * g / 1.5, 0.01);
+    const double speed = -velocity_of(level, 0).z;
+    EXPECT_NEAR((0.5 * 1.2 * 1.2 * speed * speed) + (1.5 * speed), 0.3245 * g, 0.01);
 
     scene.gravity = {0, -g, 0};
     World edge_on(scene, {});
     run_until(edge_on, 0.5);
-    EXPECT_NEAR(-velocity_of(edge_on, 0).y, 0.5 * g, 0.01);
+    const double residue = 0.007 * 1.2 / 0.3245;  // 1/s
+    EXPECT_NEAR(-velocity_of(edge_on, 0).y, g * (1 - std::exp(-0.5 * residue)) / residue, 0.01);
 }
 
 TEST(Air, CarriesASheetAtTheSpeedOfTheWind) {

@@ -122,7 +122,7 @@ void Drawing::update_faces(const PaperSurface& paper, const Viewer& eye) {
 
 void Drawing::update_look(const PaperSurface& paper) {
     std::vector<std::array<float, 4>> lines;
-    for (const auto& [direction, offset, strength] : paper.creases)
+    for (const auto& [direction, offset, strength, extent] : paper.creases)
         lines.push_back({direction[0], direction[1], offset, strength});
     for (const auto& [from, to, pitch, hold] : paper.perforations) {
         lines.push_back({from[0], from[1], to[0], to[1]});

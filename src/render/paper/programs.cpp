@@ -92,7 +92,7 @@ const gpu::RenderPipeline& Programs::pipeline(const Features& features, Part par
         {"face_vertex", "face_diagnostic"},
         {"rim_vertex", "rim_color"},
     }};
-    static_assert(sizeof(PaperVertex) == 12 * sizeof(float));
+    static_assert(sizeof(PaperVertex) == 13 * sizeof(float));
     static_assert(sizeof(RimVertex) == 15 * sizeof(float));
     gpu::RenderPipelineSpec spec;
     spec.shader = shader;
@@ -101,7 +101,7 @@ const gpu::RenderPipeline& Programs::pipeline(const Features& features, Part par
     spec.label = "paper " + spec.vertex_entry + " " + spec.fragment_entry;
     spec.layouts = layouts_;
     spec.attributes =
-        part == Part::rim ? std::vector{3, 3, 3, 3, 2, 1} : std::vector{3, 3, 3, 2, 1};
+        part == Part::rim ? std::vector{3, 3, 3, 3, 2, 1} : std::vector{3, 3, 3, 2, 1, 1};
     spec.depth = depth_format;
     if (part == Part::shadow) {
         spec.layouts.resize(lighting_group);

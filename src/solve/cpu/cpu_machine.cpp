@@ -83,13 +83,14 @@ private:
 
     // Rows are summed in order, so totals do not depend on which thread ran which.
     void execute(const GridPass& pass) {
-        const HostMemory host = memory();
-        split(grid_.height, max(1, nodes_per_task / grid_.width), [&](int begin, int end) {
+        HostMemory host = memory();
+        host.grid = pass.grid;
+        split(pass.grid.height, max(1, nodes_per_task / pass.grid.width), [&](int begin, int end) {
             kernels_.run_rows(pass.kernel, host, begin, end, row_sums_.data());
         });
         for (int k = 0; k < row_sums_[0].count; ++k) {
             double sum = 0;
-            for (const RowSums& row : row_sums_) sum += row.sums[k];
+            for (int y = 0; y < pass.grid.height; ++y) sum += row_sums_[y].sums[k];
             totals_[row_sums_[0].totals[k].index] = static_cast<float>(sum);
         }
     }

@@ -1,6 +1,6 @@
 // Compiled once for each instruction set, as the kernel set named by TATTER_KERNEL_SET. Every entry
 // point is flattened, so no wide code is left in a function that another set might share.
-#include "math/pack.hpp"
+#include "math/pack_elementary.hpp"
 #include "solve/cpu/make_kernel_set.hpp"
 #include "solve/cpu/scalar_lanes.hpp"
 

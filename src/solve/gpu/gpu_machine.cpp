@@ -117,8 +117,8 @@ private:
 
     std::vector<Dispatch> translate(const GridPass& pass) {
         KernelTrace trace;
-        trace_kernel(pass.kernel, grid_, pages_, trace);
-        return {compiler_.over_grid(trace)};
+        trace_kernel(pass.kernel, pass.grid, pages_, trace);
+        return {compiler_.over_grid(trace, pass.grid)};
     }
 
     std::vector<Dispatch> translate(const ItemPass& pass) {

@@ -69,15 +69,14 @@ const char* type_of(Element element, bool atomic_tallies) {
 KernelCompiler::KernelCompiler(gpu::Device& device, const Grid& grid, Pages& pages)
     : device_(&device),
       pages_(&pages),
-      nodes_(grid.nodes()),
-      grid_workgroups_(std::min(divide_up(nodes_, lanes), most_grid_workgroups)),
+      grid_workgroups_(std::min(divide_up(grid.nodes(), lanes), most_grid_workgroups)),
       counters_(
           device.create_buffer("counters", gpu::BufferKind::storage, max_counters * sizeof(int))),
       parts_(device.create_buffer("totals", gpu::BufferKind::storage,
                                   sizeof(float) * max_totals * grid_workgroups_)) {}
 
-Dispatch KernelCompiler::over_grid(const KernelTrace& trace) {
-    return dispatch(trace, nodes_, grid_workgroups_);
+Dispatch KernelCompiler::over_grid(const KernelTrace& trace, const Grid& grid) {
+    return dispatch(trace, grid.nodes(), grid_workgroups_);
 }
 
 Dispatch KernelCompiler::over_items(const KernelTrace& trace, int count, Counter length,

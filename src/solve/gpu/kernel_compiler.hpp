@@ -14,7 +14,7 @@ class KernelCompiler {
 public:
     KernelCompiler(gpu::Device& device, const Grid& grid, Pages& pages);
 
-    Dispatch over_grid(const KernelTrace& trace);
+    Dispatch over_grid(const KernelTrace& trace, const Grid& grid);
     // As ItemPass describes.
     Dispatch over_items(const KernelTrace& trace, int count, Counter length = {},
                         int per_entry = 1);
@@ -29,7 +29,6 @@ private:
 
     gpu::Device* device_;
     Pages* pages_;
-    int nodes_;
     int grid_workgroups_;
     gpu::Buffer counters_;
     gpu::Buffer parts_;  // of each total, one for each workgroup of a grid pass

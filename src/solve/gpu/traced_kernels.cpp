@@ -2,6 +2,8 @@
 
 #include <typeinfo>
 
+#include "math/traced_elementary.hpp"
+
 namespace tatter::solve {
 namespace {
 

@@ -84,6 +84,15 @@ struct EvaluateStars {
     }
 };
 
+// Adds the forces from outside a sheet to those within it.
+template <class C>
+void begin_solve(C& c, const Layout& at, const VecOf<C>& internal) {
+    const VecOf<C> outside =
+        load_vec(c, at.pull) - load_symmetric(c, at.external) * load_vec(c, at.move);
+    store_vec(c, at.system.residual, 0, internal + outside + take_vec(c, at.contact.force));
+    store_vec(c, at.update, 0, VecOf<C>{});
+}
+
 // The net force on each node, and its blocks in the order of `stencil_offsets`.
 struct GatherStars {
     Layout at;
@@ -110,10 +119,7 @@ struct GatherStars {
             internal += load_vec(c, at.stars, gradient(k)) -
                         load_vec(c, at.stars, gradient((k + 2) % 4), to.x, to.y);
         });
-        const VecOf<C> outside =
-            load_vec(c, at.pull) - load_symmetric(c, at.external) * load_vec(c, at.move);
-        store_vec(c, at.system.residual, 0, internal + outside + take_vec(c, at.contact.force));
-        store_vec(c, at.update, 0, VecOf<C>{});
+        begin_solve(c, at, internal);
     }
 };
 

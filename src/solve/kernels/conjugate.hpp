@@ -82,13 +82,13 @@ struct ApplyUpdate {
     void operator()(C& c) const {
         const VecOf<C> update = load_vec(c, at.update);
         c.raise(unconverged, dot(update, update) > tolerance * tolerance);
-        unrolled<2>([&](auto axis) {
+        for (int axis = 0; axis < 2 && !at.is_paper; ++axis) {
             const RealOf<C> stretch = dot(load_vec(c, at.stars, star_plane::direction(axis)),
                                           load_difference(c, at.update, arm_offsets[axis]));
             c.store(at.expected_strain, axis,
                     c.load(at.stars, star_plane::strain(axis)) +
                         stretch * c.load(at.spans.inverse_gauge, axis));
-        });
+        }
         store_vec(c, at.move, 0, load_vec(c, at.move) + update);
     }
 };

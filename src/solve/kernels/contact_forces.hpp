@@ -51,8 +51,8 @@ struct SpreadContactsBetweenPieces {
     template <class C>
     void operator()(C& c) const {
         const auto contact = Contact<C>::get(c, at.contact, c.item());
-        c.when(get_at(c, at.loose.piece, 0, contact.nodes[0]) !=
-                   get_at(c, at.loose.piece, 0, contact.nodes[3]),
+        c.when(contact.zone == from_outside || get_at(c, at.loose.piece, 0, contact.nodes[0]) !=
+                                                   get_at(c, at.loose.piece, 0, contact.nodes[3]),
                [&] {
                    const MatOf<C> stiffness = contact.stiffness();
                    const VecOf<C> force = contact.push - stiffness * contact.relative(c, at.move);

@@ -13,6 +13,9 @@ inline int contact_capacity(const Layout& at) {
     return at.contact.nodes.size / ints_per_contact;
 }
 
+// Stands in a contact's `zone` if it is between the sheet and a solid.
+inline constexpr int from_outside = 1;
+
 // With m the weighted sum of the nodes' moves, node i feels weights[i] * (push - stiffness() * m).
 // A crossing that must be undone is stored likewise, with `push` the change of m that undoes it.
 template <class C>

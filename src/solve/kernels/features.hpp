@@ -24,8 +24,9 @@ Int last_corner(const Int& feature) {
 
 }  // namespace feature
 
-// A cell is intact while all four of its spans are linked and none has slipped by half its length.
-// Once not, it never is again. A shared feature belongs to the last intact cell that has it.
+// A woven cell is intact while all four of its spans are linked and none has slipped by half its
+// length. Once not, it never is again. A shared feature belongs to the last intact cell that has
+// it.
 struct MarkCells {
     Layout at;
 
@@ -33,6 +34,7 @@ struct MarkCells {
     void operator()(C& c) const {
         using Real = RealOf<C>;
         const auto intact = [&](int x, int y) {
+            if (at.is_paper) return c.load(at.shell.present, 0, x, y);
             const auto whole = [&](int axis, int dx, int dy) {
                 return c.load(at.system.links, axis, x + dx, y + dy) > 0.0f &&
                        c.load(at.spans.slip, axis, x + dx, y + dy) < 0.5f * at.cloth.span[axis];

@@ -1,10 +1,9 @@
-// The two ends of a step: what inertia, gravity, air and hands ask for, and accepting the answer.
+// The scheme of a step, what pins and hands ask of it, and accepting the answer.
 //
 // With b the weight of history, the new velocity is (move - b last_move) / ((1 - b) step), and the
 // acceleration follows from velocities in the same way: backward Euler at b = 0, BDF2 at b = 1/3.
 #pragma once
 
-#include "laws/air.hpp"
 #include "solve/kernels/arms.hpp"
 #include "solve/kernels/tally.hpp"
 
@@ -20,46 +19,6 @@ RealOf<C> scheme_rate(C& c, const Layout& at) {
     return 1.0f / ((1.0f - c.uniform(at.controls, control::history)) *
                    c.uniform(at.controls, control::step));
 }
-
-struct Predict {
-    Layout at;
-
-    template <class C>
-    void operator()(C& c) const {
-        using Real = RealOf<C>;
-        const Real history = c.uniform(at.controls, control::history);
-        const Real rate = scheme_rate(c, at);
-        const Real mass = c.load(at.mass, 0);
-        const VecOf<C> last_move = load_vec(c, at.last_move);
-        const VecOf<C> velocity = load_vec(c, at.velocity);
-        const VecOf<C> carried =
-            (velocity + (velocity - load_vec(c, at.earlier_velocity)) * history) *
-            c.uniform(at.controls, control::momentum);
-
-        const auto linked_arm = [&](int k) {
-            return load_difference(c, at.position, arm_offsets[k]) *
-                   load_on_arm(c, at.system.links, k);
-        };
-        const MatOf<C> drag =
-            laws::drag_directions(linked_arm(0) - linked_arm(2), linked_arm(1) - linked_arm(3)) *
-            (mass * c.uniform(at.controls, control::drag));
-        const Real inertia = mass * (rate + c.uniform(at.controls, control::damping));
-        const MatOf<C> external = (MatOf<C>::diagonal(inertia) + drag) * rate;
-        const VecOf<C> pull =
-            external * (last_move * history) +
-            (carried * rate + uniform_vec(c, at.controls, control::gravity)) * mass +
-            drag * uniform_vec(c, at.controls, control::wind);
-        const Real guess = c.load(at.system.free, 0) * c.uniform(at.controls, control::guess);
-
-        store_symmetric(c, at.external, external);
-        store_vec(c, at.pull, 0, pull);
-        store_vec(c, at.move, 0, last_move * guess);
-        c.store(at.anchored, 0, Real(0.0f));
-        for (int axis = 0; axis < 2; ++axis) {
-            c.store(at.expected_strain, axis, c.load(at.spans.strain, axis));
-        }
-    }
-};
 
 // For each held node: a pin sets its move, and a hand adds a spring.
 struct Hold {
@@ -82,7 +41,8 @@ struct Hold {
     }
 };
 
-// Finds the strains and bends that the step ends with, and whether it can be believed.
+// Finds the strains and bends that a woven sheet ends the step with, and whether it can be
+// believed.
 struct Measure {
     Layout at;
     Counter failed;
@@ -107,7 +67,23 @@ struct Measure {
     }
 };
 
-// Makes the step's result the accepted state.
+// Makes the step's motion the accepted state.
+template <class C>
+void advance_motion(C& c, const Layout& at, Counter moving, Total kinetic_energy) {
+    const VecOf<C> move = load_vec(c, at.move);
+    const VecOf<C> carried = load_vec(c, at.last_move) * c.uniform(at.controls, control::history);
+    const VecOf<C> velocity = (move - carried) * scheme_rate(c, at);
+    const RealOf<C> speed_squared = dot(velocity, velocity);
+    c.raise(moving, speed_squared > resting_speed * resting_speed);
+    c.add(kinetic_energy, 0.5f * c.load(at.mass, 0) * speed_squared);
+
+    store_vec(c, at.earlier_velocity, 0, load_vec(c, at.velocity));
+    store_vec(c, at.velocity, 0, velocity);
+    store_vec(c, at.last_move, 0, move);
+    store_vec(c, at.position, 0, load_vec(c, at.position) + move);
+}
+
+// For a woven sheet.
 struct Advance {
     Layout at;
     Counter moving;
@@ -115,19 +91,7 @@ struct Advance {
 
     template <class C>
     void operator()(C& c) const {
-        using Real = RealOf<C>;
-        const VecOf<C> move = load_vec(c, at.move);
-        const VecOf<C> carried =
-            load_vec(c, at.last_move) * c.uniform(at.controls, control::history);
-        const VecOf<C> velocity = (move - carried) * scheme_rate(c, at);
-        const Real speed_squared = dot(velocity, velocity);
-        c.raise(moving, speed_squared > resting_speed * resting_speed);
-        c.add(kinetic_energy, 0.5f * c.load(at.mass, 0) * speed_squared);
-
-        store_vec(c, at.earlier_velocity, 0, load_vec(c, at.velocity));
-        store_vec(c, at.velocity, 0, velocity);
-        store_vec(c, at.last_move, 0, move);
-        store_vec(c, at.position, 0, load_vec(c, at.position) + move);
+        advance_motion(c, at, moving, kinetic_energy);
         unrolled<2>([&](auto axis) {
             c.store(at.spans.strain, axis, c.load(at.measured, axis));
             c.store(at.spans.bend, axis, c.load(at.measured, 2 + axis));

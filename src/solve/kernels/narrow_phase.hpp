@@ -9,6 +9,28 @@
 
 namespace tatter::solve {
 
+// `gap` is at the present move, which has `moved` the two shapes apart. A barrier is followed
+// down to the share `closable` of the distance at which they began.
+template <class C>
+void describe_forces(C& c, const Layout& at, Contact<C>& contact, const RealOf<C>& start_distance,
+                     const RealOf<C>& gap, const RealOf<C>& range, const VecOf<C>& moved,
+                     const RealOf<C>& area, float friction, float closable) {
+    const float barrier = at.contact.barrier;
+    const auto pressure =
+        barrier > 0
+            ? laws::iterate_barrier(gap, min(start_distance, range) * closable, range, barrier)
+            : laws::iterate_pressure(gap, range);
+    // Friction takes the pressure of the accepted state: that of an iterate can be anything.
+    const auto accepted = barrier > 0 ? laws::barrier_pressure(start_distance, range, barrier)
+                                      : laws::contact_pressure(start_distance, range);
+    const RealOf<C> limit = accepted.force * area * friction;
+    const RealOf<C> closing = dot(contact.normal, moved);
+    contact.normal_stiffness = pressure.stiffness * area;
+    contact.sliding_stiffness = laws::friction_secant(limit, moved - contact.normal * closing,
+                                                      c.uniform(at.controls, control::step));
+    contact.push = contact.normal * (pressure.force * area + contact.normal_stiffness * closing);
+}
+
 // An item is one feature of a pair's first cell, or one corner of its second, against the other
 // cell.
 struct FindContacts {
@@ -18,6 +40,7 @@ struct FindContacts {
     Counter length;
     Counter overflowed;
     Counter any_hit;
+    float closable = 0;  // see describe_forces
 
     template <class C>
     void operator()(C& c) const {
@@ -85,7 +108,8 @@ struct FindContacts {
                     if (crossings_only) {
                         describe_crossing(c, contact, approach, gap, range);
                     } else {
-                        describe_forces(c, contact, approach, gap, range, moved, edges);
+                        describe_forces(c, at, contact, approach.start_distance, gap, range, moved,
+                                        area_of<Real>(edges != 0), at.contact.friction, closable);
                     }
                     c.raise(any_hit, hit);
                     append(c, length, contact_capacity(at), overflowed,
@@ -113,24 +137,10 @@ struct FindContacts {
         return first.clearance(second);
     }
 
-    template <class C>
-    void describe_forces(C& c, Contact<C>& contact, const Approach<C>& approach,
-                         const RealOf<C>& gap, const RealOf<C>& range, const VecOf<C>& moved,
-                         const IntOf<C>& edges) const {
-        using Real = RealOf<C>;
-        // Two layers meet in about two vertex contacts and six edge contacts for each cell.
-        const Real area = select(edges != 0, Real(1.0f / 12), Real(0.25f)) *
-                          (at.cloth.span[0] * at.cloth.span[1]);
-        const auto pressure = laws::iterate_pressure(gap, range);
-        // Friction takes the pressure of the accepted state: that of an iterate can be anything.
-        const Real limit = laws::contact_pressure(approach.start_distance, range).force * area *
-                           at.contact.friction;
-        const Real closing = dot(contact.normal, moved);
-        contact.normal_stiffness = pressure.stiffness * area;
-        contact.sliding_stiffness = laws::friction_secant(limit, moved - contact.normal * closing,
-                                                          c.uniform(at.controls, control::step));
-        contact.push =
-            contact.normal * (pressure.force * area + contact.normal_stiffness * closing);
+    // Two layers meet in about two vertex contacts and six edge contacts for each cell.
+    template <class Real, class Mask>
+    Real area_of(const Mask& edges) const {
+        return select(edges, Real(1.0f / 12), Real(0.25f)) * (at.cloth.span[0] * at.cloth.span[1]);
     }
 
     template <class C>

@@ -33,7 +33,7 @@ struct AskNudges {
     }
 };
 
-// Also keeps the result in `update`, which is the move that a zone takes from its leader.
+// Also keeps the result in `search`, which is the move that a zone takes from its leader.
 struct ApplyNudges {
     Layout at;
 
@@ -43,7 +43,7 @@ struct ApplyNudges {
         const VecOf<C> move =
             load_vec(c, at.move) + take_vec(c, at.contact.force) / max(weight, RealOf<C>(1e-3f));
         store_vec(c, at.move, 0, move);
-        store_vec(c, at.update, 0, move);
+        store_vec(c, at.search, 0, move);
         c.take(at.contact.zone, 0);
     }
 };
@@ -70,7 +70,7 @@ struct FollowZones {
         const NodeOf<C> node = {c.item() % at.grid.width, c.item() / at.grid.width};
         const IntOf<C> zone = get_at(c, at.contact.zone, 0, node);
         c.when(zone < 0 && get_at(c, at.system.free, 0, node) > 0.0f, [&] {
-            put_vec_at(c, at.move, 0, node, get_vec_at(c, at.update, 0, zone_leader<C>(at, zone)));
+            put_vec_at(c, at.move, 0, node, get_vec_at(c, at.search, 0, zone_leader<C>(at, zone)));
         });
     }
 };

@@ -1,0 +1,88 @@
+// One sheet's share of a Solver, as the host reads and changes it between steps.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "sheet/body.hpp"
+#include "sheet/cut.hpp"
+#include "sheet/pieces.hpp"
+#include "sheet/shell_field.hpp"
+#include "sheet/yarn_field.hpp"
+
+namespace tatter::solve {
+
+class Machine;
+struct Layout;
+struct Layouts;
+
+// By node.
+struct Motion {
+    std::vector<Vec3f> positions;
+    std::vector<Vec3f> velocities;
+};
+
+// By node, for the span along each axis.
+struct Deformation {
+    std::array<std::vector<float>, 2> strain;
+    std::array<std::vector<float>, 2> slip;  // m
+};
+
+class Region {
+public:
+    // The machine, the layouts and the body must outlive it.
+    Region(Machine& machine, const Layouts& layouts, int index, const Body& body);
+
+    // Forgets all motion. The material must be written first; follow it with set_fixed and
+    // set_pieces.
+    void restart(const Motion& motion);
+    // By node. Both kinds stay where they are put, and retired ones no longer collide.
+    void set_fixed(const std::vector<char>& pinned, const std::vector<char>& retired);
+    // `loose` names those that nothing holds.
+    void set_pieces(const Pieces& pieces, const std::vector<int>& loose);
+
+    std::vector<Vec3f> positions();
+    std::vector<Vec3f> velocities();
+    Links links();
+    std::vector<float> intact_cells();  // not 0 if the cell above and to the right is
+    // By node, in kg. A node without mass is no part of the sheet.
+    const std::vector<float>& masses() const { return masses_; }
+    std::uint64_t state_hash();
+
+    // For a woven sheet (woven_region.cpp).
+    void write_yarns(const YarnField& yarns);
+    void copy_yarns(Region& from);  // of a sheet with the same lattice
+    void sever(std::span<const Severing> severings);
+    Deformation deformation();
+    std::array<YarnGaps, 2> gaps();
+
+    // For paper (paper_region.cpp).
+    void write_shell(const ShellField& field);
+    void write_creases(const Creases& creases);
+    Creases creases();
+    std::vector<float> cell_strains();  // the planes of a laws::InPlane
+
+    // For the Solver: the packed nodes of each loose piece, and whether they are new.
+    const std::vector<std::vector<int>>& loose_pieces() const { return loose_; }
+    bool loose_changed = false;
+    bool restarted = false;  // since the last step
+
+private:
+    const Layout& at() const;
+    void recount();
+    void write_planforms(const Pieces& pieces);
+
+    Machine& machine_;
+    const Layouts& layouts_;
+    int index_;
+    const Body& body_;
+    std::vector<float> masses_;
+    std::vector<std::vector<int>> loose_;
+    std::optional<int> restart_program_;
+    std::optional<int> recount_program_;
+};
+
+}  // namespace tatter::solve

@@ -1,0 +1,65 @@
+// The hands on a simulated sheet, and the scene's script for them.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <optional>
+
+#include "world/grip.hpp"
+#include "world/report.hpp"
+
+namespace tatter {
+
+class Hands {
+public:
+    static constexpr int most = 4;
+    using Slot = std::optional<int>;
+
+    // The spec must outlive it.
+    explicit Hands(const SheetSpec& spec);
+
+    static int most_nodes(const Lattice& lattice);
+
+    // Nothing, if there is no material at `style.at` or every hand is in use.
+    Slot close(const Lattice& lattice, const Links& links, const Surface& surface, GrabSpec style);
+    // Returns whether it was closed.
+    bool open(int slot);
+    void drag(int slot, const Vec3d& offset);
+    void push(int slot, double wheel);
+    // Closes where `old` is closed, on a sheet that may have been resized, and takes up its script.
+    void take_over(const Hands& old, const Lattice& lattice, const Links& links,
+                   const Surface& surface);
+
+    // Calls for the releases and grabs that are due before `now`.
+    void follow_script(double now, const std::function<void(int)>& release,
+                       const std::function<Slot(const GrabSpec&)>& grab);
+
+    // Moves them through a step that ends at this time.
+    void ask(solve::Holding& holding, double step, double end_time);
+    // Takes its own from the front of `watched`. Returns whether a hand lost any node.
+    bool observe(std::span<const solve::WatchedNode>& watched, double step);
+
+    std::vector<int> nodes() const;
+    const std::vector<GrabReport>& reports() const { return reports_; }
+
+private:
+    struct Closed {
+        Grip grip;
+        GrabSpec style;
+        Vec3d travelled = {};  // before it took over from another grip
+    };
+    struct Scripted {
+        bool begun = false;
+        Slot slot;
+    };
+
+    std::optional<Closed> closed_on(const Lattice& lattice, const Links& links,
+                                    const Surface& surface, GrabSpec style) const;
+
+    const SheetSpec* spec_;
+    std::array<std::optional<Closed>, most> hands_;
+    std::vector<Scripted> script_;
+    std::vector<GrabReport> reports_;
+};
+
+}  // namespace tatter

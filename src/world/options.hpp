@@ -1,0 +1,18 @@
+// How a world is to be run.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include "solve/backend.hpp"
+
+namespace tatter {
+
+struct WorldOptions {
+    BackendOptions solver;
+    std::filesystem::path cache_folder;  // for settled drapes; empty is no cache
+    // Told the share done while a drape settles. It may throw to give up.
+    std::function<void(double)> on_settling;
+};
+
+}  // namespace tatter

@@ -1,0 +1,181 @@
+#include "world/paper.hpp"
+
+#include <algorithm>
+
+#include "sheet/frames.hpp"
+#include "tear/tearing.hpp"
+#include "tear/torn_mesh.hpp"
+
+namespace tatter {
+
+using tear::Flat;
+
+namespace {
+
+constexpr double at_the_start = 1e-9;  // s
+
+std::vector<char> outline_of(const tear::Mask& mask, const Lattice& lattice) {
+    std::vector<char> outline(lattice.count(), 1);
+    const int row = lattice.pitch(1);
+    for (int node = row + 1; node < lattice.count(); ++node) {
+        const auto covered = [&](int cell) { return mask.coverage()[cell] > 0; };
+        if (covered(node) && covered(node - 1) && covered(node - row) && covered(node - row - 1))
+            outline[node] = 0;
+    }
+    return outline;
+}
+
+}  // namespace
+
+Paper::Paper(const SheetSpec& spec, const Body& body, solve::Region& region)
+    : spec_(spec),
+      body_(body),
+      region_(region),
+      mask_(spec.mask, body.lattice),
+      outline_(outline_of(mask_, body.lattice)),
+      cracks_(uncracked()) {}
+
+tear::Cracks Paper::uncracked() const {
+    std::vector<char> present;
+    for (const float share : mask_.coverage()) present.push_back(share > 0 ? 1 : 0);
+    return {body_.lattice, std::move(present)};
+}
+
+void Paper::write_cells() {
+    field_ = shell_field(body_, spec_.material, cracks_.present());
+    field_.masses = tear::node_masses(cracks_, mask_, spec_.material.areal_density);
+    region_.write_shell(field_);
+    ++revision_;
+}
+
+void Paper::restart() {
+    cracks_ = uncracked();
+    tear::open_perforations(spec_, cracks_);
+    write_cells();
+    region_.write_creases(Creases::none(body_.lattice));
+    scripted_until_ = 0;
+    follow_script(at_the_start);
+}
+
+bool Paper::follow_script(double now) {
+    const double since = scripted_until_;
+    scripted_until_ = max(now, since);
+    bool changed = false;
+    for (const CutSpec& cut : spec_.cuts) {
+        // A blade that takes its time cuts a few cells at once, each stroke overlapping the last.
+        const tear::Segment line = {Flat::of(cut.from), Flat::of(cut.to)};
+        const double span = max(body_.lattice.span(0), body_.lattice.span(1));
+        const double strokes = cut.duration > 0 ? std::ceil(length(line.run()) / (2 * span)) : 1;
+        const auto done_by = [&](double time) {
+            if (time <= cut.time) return 0.0;
+            return cut.duration > 0
+                       ? min(std::floor((time - cut.time) / cut.duration * strokes) / strokes, 1.0)
+                       : 1.0;
+        };
+        if (done_by(now) <= done_by(since)) continue;
+        cracks_.cut(std::array{line.at(positive_part(done_by(since) - (0.5 / strokes))),
+                               line.at(done_by(now))},
+                    false);
+        changed = true;
+    }
+    if (changed) write_cells();
+    for (const ScoreSpec& score : spec_.scores) {
+        if (score.time < since || score.time >= now) continue;
+        Creases creases = region_.creases();
+        add_score(body_.lattice, score, creases);
+        region_.write_creases(creases);
+        changed = true;
+    }
+    return changed;
+}
+
+bool Paper::observe(const solve::SheetResult& result, const std::vector<int>& held) {
+    if (!result.tense) return false;
+    const Lattice& lattice = body_.lattice;
+    tear::Loading loading = {lattice,
+                             field_,
+                             shell_of(spec_.material, lattice),
+                             creasing_of(spec_.material),
+                             region_.cell_strains(),
+                             outline_};
+    for (const int node : held) loading.fixed[node] = 1;
+    if (!cracks_.tips().empty()) {
+        loading.positions = region_.positions();
+        loading.creases = region_.creases();
+    }
+    if (!tear::tear_further(spec_, loading, cracks_)) return false;
+    write_cells();
+    return true;
+}
+
+bool Paper::take_over(Substance& old, double now, solve::Motion& motion) {
+    auto* const paper = dynamic_cast<Paper*>(&old);
+    if (paper == nullptr) return false;
+    const Lattice& from = paper->body_.lattice;
+    const Lattice& to = body_.lattice;
+    if (from.size == to.size && from.nodes == to.nodes &&
+        spec_.mask.image == paper->spec_.mask.image) {
+        cracks_ = paper->cracks_;
+    } else {
+        cracks_ = uncracked();
+        for (const std::deque<Flat>& path : paper->cracks_.paths()) {
+            std::vector<Flat> points;
+            points.reserve(path.size());
+            for (const Flat point : path)
+                points.push_back(
+                    {point.x * to.size[0] / from.size[0], point.y * to.size[1] / from.size[1]});
+            cracks_.cut(points, true);
+        }
+    }
+    write_cells();
+    region_.write_creases(resampled(paper->creases(), from, to));
+    scripted_until_ = max(now, at_the_start);
+    if (from.nodes != to.nodes) mend_beside_cracks(*paper, motion);
+    return true;
+}
+
+// On another grid a crack parts other nodes, so those near it may have been sampled from its wrong
+// side. They are placed instead by carrying on from the nodes that they are joined to.
+void Paper::mend_beside_cracks(const Paper& old, solve::Motion& motion) const {
+    const Lattice& lattice = body_.lattice;
+    const auto coarser = [&](int axis) {
+        return lattice.size[axis] / (min(lattice.nodes[axis], old.body_.lattice.nodes[axis]) - 1);
+    };
+    const double doubt = std::hypot(coarser(0), coarser(1));
+    std::vector<char> placed(lattice.count());
+    for (int node = 0; node < lattice.count(); ++node)
+        placed[node] = cracks_.distance(Flat::of(lattice.rest(node)), doubt, false) < doubt ? 0 : 1;
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (int node = 0; node < lattice.count(); ++node) {
+            for (int k = 0; k < 4 && placed[node] == 0; ++k) {
+                const int side = k < 2 ? 1 : -1;
+                const int near = linked_neighbour(lattice, field_.links, node, k % 2, side);
+                const int far = linked_neighbour(lattice, field_.links, near, k % 2, side);
+                if (near == node || far == near || placed[near] == 0 || placed[far] == 0) continue;
+                motion.positions[node] = (motion.positions[near] * 2.0f) - motion.positions[far];
+                motion.velocities[node] = motion.velocities[near];
+                placed[node] = 1;
+                grew = true;
+            }
+        }
+    }
+}
+
+// Each node stands for one crossing, which is there if the node is.
+void Paper::describe(Surface& surface) {
+    const Lattice& lattice = body_.lattice;
+    surface.crossings.resize(lattice.count());
+    for (int node = 0; node < lattice.count(); ++node) {
+        Crossing& crossing = surface.crossings[node];
+        crossing.warp = crossing.weft = field_.masses[node] > 0 ? 255 : 0;
+    }
+}
+
+void Paper::hash_mechanics(Hash& hash) const {
+    const MaterialSpec& material = spec_.material;
+    hash.add(material.stretch).add(material.poisson).add(material.yield_curvature);
+    hash.add(field_.masses).add(field_.present).add(spec_.scores);
+}
+
+}  // namespace tatter

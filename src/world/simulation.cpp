@@ -1,0 +1,139 @@
+#include "world/simulation.hpp"
+
+#include <algorithm>
+
+#include "world/settle.hpp"
+#include "world/stepping.hpp"
+#include "world/surroundings.hpp"
+
+namespace tatter {
+namespace {
+
+constexpr double recoil_time = 0.1;  // s after a release
+
+std::vector<Body> bodies_of(std::span<const SheetSpec* const> specs) {
+    std::vector<Body> bodies;
+    for (const SheetSpec* const spec : specs) bodies.push_back(place_body(*spec));
+    return bodies;
+}
+
+std::vector<solve::Member> members_of(std::span<const SheetSpec* const> specs,
+                                      const std::vector<Body>& bodies) {
+    std::vector<solve::Member> members;
+    members.reserve(specs.size());
+    for (std::size_t i = 0; i < specs.size(); ++i)
+        members.push_back({bodies[i], *specs[i], Hands::most_nodes(bodies[i].lattice)});
+    return members;
+}
+
+}  // namespace
+
+Simulation::Simulation(const Scene& scene, std::span<const SheetSpec* const> specs,
+                       const WorldOptions& options)
+    : scene_(scene),
+      bodies_(bodies_of(specs)),
+      solver_(members_of(specs, bodies_), obstacles_of(scene), scene.solver, options.solver) {
+    for (int i = 0; std::cmp_less(i, specs.size()); ++i) {
+        Sheet& sheet = sheets_.emplace_back(scene, *specs[i], bodies_[i], solver_.region(i));
+        starts_.push_back(specs[i]->settle ? settled_drape(scene, sheet, bodies_[i], options)
+                                           : Drape{bodies_[i].positions});
+    }
+    reset();
+}
+
+void Simulation::reset() {
+    live_ = {};
+    for (std::size_t i = 0; i < sheets_.size(); ++i) sheets_[i].restart(starts_[i].positions);
+    // Sheets settle alone, and holds learn their reactions from a step.
+    const SheetSpec& first = sheets_[0].spec();
+    if (sheets_.size() == 1 && starts_[0].at_rest && length(bodies_[0].velocity) == 0 &&
+        first.pins.empty() && first.clamps.empty()) {
+        live_.calm = calm_time;
+    }
+}
+
+void Simulation::take_over(std::span<Sheet* const> old, double time) {
+    bool strained = false;
+    for (std::size_t i = 0; i < sheets_.size(); ++i) {
+        if (old[i] != nullptr) strained |= sheets_[i].take_over(*old[i], time);
+    }
+    if (strained) relax(time);
+    wake();
+}
+
+// Steps so short that only stretching has time to act take out the strain of a resize or a new
+// grid, which would otherwise fling or tear the sheet.
+void Simulation::relax(double time) {
+    constexpr int steps = 6;
+    std::vector<std::vector<Vec3f>> velocities;
+    velocities.reserve(sheets_.size());
+    for (Sheet& sheet : sheets_) velocities.push_back(sheet.velocities());
+    solve::StepRequest request;
+    request.step = 5e-4;
+    request.from_rest = true;
+    request.effort = solve::Effort::last_resort;
+    for (int k = 0; k < steps; ++k) step_quietly(request, time);
+    for (std::size_t i = 0; i < sheets_.size(); ++i) sheets_[i].set_velocities(velocities[i]);
+}
+
+solve::StepResult Simulation::step_quietly(solve::StepRequest request, double time) {
+    surround(scene_, time, request);
+    for (solve::ObstaclePlace& place : request.obstacles) place = {place.centre + place.move, {}};
+    request.eddies = {};
+    request.damage = false;
+    for (const Sheet& sheet : sheets_) request.sheets.push_back(sheet.pins_at(time));
+    return solver_.step(request);
+}
+
+void Simulation::wake() {
+    live_.calm = 0;
+    live_.smooth = false;
+}
+
+bool Simulation::asleep() const {
+    const auto disturbed = [](const Sheet& sheet) { return sheet.news().disturbed; };
+    return scene_.solver.sleep && live_.calm >= calm_time &&
+           std::ranges::none_of(sheets_, disturbed);
+}
+
+bool Simulation::step(double time) {
+    bool driven = surroundings_change(scene_, time);
+    for (Sheet& sheet : sheets_) {
+        driven |= sheet.follow_script(time);
+        const Sheet::News news = sheet.take_news();
+        if (news.disturbed) wake();
+        if (news.released) live_.recoil = recoil_time;
+    }
+    if (asleep() && !driven) return false;
+
+    solve::StepRequest request;
+    request.step = scene_.timestep;
+    request.second_order = live_.smooth && !asleep();
+    request.effort = live_.recoil > 0 ? solve::Effort::extra : solve::Effort::usual;
+    live_.recoil -= scene_.timestep * (1 + 1e-9);
+    live_.calm += scene_.timestep * (1 + 1e-9);
+    if (step_or_recover(request, time, [&](const solve::StepRequest& tried, double end) {
+            return attempt(tried, end);
+        })) {
+        ++live_.recoveries;
+        live_.smooth = false;
+    }
+    if (driven) live_.calm = 0;
+    return true;
+}
+
+bool Simulation::attempt(solve::StepRequest request, double end_time) {
+    surround(scene_, end_time, request);
+    for (Sheet& sheet : sheets_) request.sheets.push_back(sheet.propose(request.step, end_time));
+    const solve::StepResult result = solver_.step(request);
+    if (!result.accepted) return false;
+
+    bool broke = false;
+    for (std::size_t i = 0; i < sheets_.size(); ++i)
+        broke |= sheets_[i].accept(result.sheets[i], request.step);
+    live_.smooth = !result.impact && !broke;
+    if (result.moving || broke) live_.calm = 0;
+    return true;
+}
+
+}  // namespace tatter

@@ -1,0 +1,34 @@
+// Cloth: its yarns, and the cuts that a scene makes in them.
+#pragma once
+
+#include "world/substance.hpp"
+
+namespace tatter {
+
+class Woven final : public Substance {
+public:
+    // All of these must outlive it.
+    Woven(const Scene& scene, const SheetSpec& spec, const Body& body, solve::Region& region);
+
+    void restart() override;
+    bool take_over(Substance& old, double now, solve::Motion& motion) override;
+    bool follow_script(double now) override;
+    bool observe(const solve::SheetResult& result, const std::vector<int>& held) override;
+    void describe(Surface& surface) override;
+    void hash_mechanics(Hash& hash) const override;
+
+private:
+    void describe_yarns(Surface& surface) const;
+
+    const Scene& scene_;
+    const SheetSpec& spec_;
+    const Lattice& lattice_;
+    solve::Region& region_;
+    YarnField yarns_;
+    std::vector<Severing> severings_;
+    std::size_t severed_ = 0;  // how many of those are done
+    bool damaged_ = false;
+    bool crossings_stale_ = true;
+};
+
+}  // namespace tatter
