@@ -1,6 +1,7 @@
 #include "sheet/picking.hpp"
 
 #include "math/closest.hpp"
+#include "math/ray.hpp"
 #include "sheet/fray/threads.hpp"
 
 namespace tatter {
@@ -41,34 +42,25 @@ std::optional<RayHit> Picker::cast(const Vec3d& origin, const Vec3d& direction) 
     return nearest;
 }
 
-// Moller and Trumbore's test, on each triangle of the mesh.
 void Picker::meet_cloth(const Vec3d& origin, const Vec3d& direction,
                         std::optional<RayHit>& nearest) const {
-    constexpr double seam = 1e-6;  // so that no ray slips between two triangles
     for (const MeshQuad& quad : mesh_.quads) {
         for (int half = 1; half <= 2; ++half) {
             const MeshVertex& a = mesh_.vertices[quad.corners[0]];
             const MeshVertex& b = mesh_.vertices[quad.corners[half]];
             const MeshVertex& c = mesh_.vertices[quad.corners[half + 1]];
-            const Vec3d to_b = vec_cast<double>(b.position - a.position);
-            const Vec3d to_c = vec_cast<double>(c.position - a.position);
-            const Vec3d from_a = origin - vec_cast<double>(a.position);
-            const double volume = dot(to_b, cross(direction, to_c));
-            if (volume == 0) continue;
-            const double s = dot(from_a, cross(direction, to_c)) / volume;
-            const double t = dot(direction, cross(from_a, to_b)) / volume;
-            const double distance = dot(to_c, cross(from_a, to_b)) / volume;
-            if (min(min(s, t), 1 - s - t) < -seam || distance < 0) continue;
-            if (nearest && nearest->distance <= distance) continue;
+            const auto hit = ray_meets(origin, direction, {a.position, b.position, c.position});
+            if (!hit || (nearest && nearest->distance <= hit->distance)) continue;
             const auto place = [&](int axis) {
-                return ((1 - s - t) * a.at[axis]) + (s * b.at[axis]) + (t * c.at[axis]);
+                return (hit->weights[0] * a.at[axis]) + (hit->weights[1] * b.at[axis]) +
+                       (hit->weights[2] * c.at[axis]);
             };
             const auto crossing = [&](int axis) {
                 return static_cast<int>(std::lround(lattice_.crossing_at(axis, place(axis))));
             };
             if (interlacing_.cloth(interlacing_.grid().nearest(crossing(0), crossing(1))))
                 nearest = {{lattice_.coordinate(0, place(0)), lattice_.coordinate(1, place(1))},
-                           distance};
+                           hit->distance};
         }
     }
 }
