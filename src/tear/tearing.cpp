@@ -125,6 +125,16 @@ Drive drive_of(const SheetSpec& sheet, const Loading& loading, const Cracks& cra
     return {driving_force(loading, tip.at, radius), breaking};
 }
 
+// The last cell before the outline is too little to measure a load in, and far too little to stop
+// a tear that is running.
+bool nearly_through(const Cracks& cracks, const Tip& tip) {
+    const Lattice& lattice = cracks.lattice();
+    const Flat ahead = tip.at + (tip.heading * (1.5 * span_of(lattice)));
+    const int cell = cracks.cell_at(ahead);
+    return abs(ahead.x) > lattice.size[0] / 2 || abs(ahead.y) > lattice.size[1] / 2 ||
+           (cracks.present()[cell] == 0 && !cracks.chords().contains(cell));
+}
+
 bool move_tips(const SheetSpec& sheet, const Loading& loading, Cracks& cracks) {
     std::vector<Drive> drives;
     for (const Tip& tip : cracks.tips()) drives.push_back(drive_of(sheet, loading, cracks, tip));
@@ -135,7 +145,8 @@ bool move_tips(const SheetSpec& sheet, const Loading& loading, Cracks& cracks) {
         for (int cells = 0; cells < most_cells; ++cells) {
             const Way way =
                 tearing_way(sheet, cracks.tips()[index], drives[index], span_of(loading.lattice));
-            if (way.overload < (1 << cells)) break;
+            const bool runs_out = cells > 0 && nearly_through(cracks, cracks.tips()[index]);
+            if (way.overload < (1 << cells) && !runs_out) break;
             tore = true;
             if (!cracks.advance(index, way.heading)) break;
         }

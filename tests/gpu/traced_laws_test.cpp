@@ -120,7 +120,9 @@ TEST(TracedLaws, ContactAndAirMatchFloats) {
             t.give(length(weighted(closest_edge_edge(points), points)));
             t.give(laws::contact_pressure(t.draw(-1e-3f, 2e-3f), Real(1e-3f)));
             t.give(laws::friction_secant(t.draw(0, 1), points[0] * 1e-4f, Real(0.01f)));
-            t.give(laws::drag_directions(points[1], points[2]));
+            t.give(laws::air_response<Real>(points[1], points[2], points[3],
+                                            {{0.1f, 0.05f}, {0.2f, 0.1f}}, 1.2f, 0.1f)
+                       .drag);
         },
         1e-4f);
 }

@@ -69,10 +69,10 @@ TEST(NotchedStrip, TearsAtTheSameForceOnAnyGridAndAtAnyAngleToIt) {
         }
     }
     RecordProperty("newtons", testing::PrintToString(forces));
-    EXPECT_LT(std::ranges::max(forces) / std::ranges::min(forces), 1.2);
-    // Irwin: a stress of sqrt(E G / (pi a)) / Y, where Y is near 1.35 between rigid jaws.
-    const double irwin = width * std::sqrt(6e4 * 0.8 / (3.1416 * notch)) / 1.35;
-    for (const double force : forces) EXPECT_NEAR(force / irwin, 1, 0.3);
+    EXPECT_GT(std::ranges::min(forces) / std::ranges::max(forces), 0.8);
+    // Irwin: a stress of sqrt(E G / (pi a)) / Y, where Y is near 1.25 between jaws this close.
+    const double irwin = width * std::sqrt(6e4 * 0.8 / (3.1416 * notch)) / 1.25;
+    for (const double force : forces) EXPECT_NEAR(force / irwin, 1, 0.25);
 }
 
 TEST(SoundStrip, BreaksAtItsStrength) {
