@@ -64,6 +64,19 @@ Elements elements_of(const Surface& sheet) {
     return elements;
 }
 
+// The bands on the end of a roll narrow to nothing, and a face with no area upsets mesh tools.
+std::vector<std::array<std::uint32_t, 3>> faces_of(const PaperSurface& sheet) {
+    std::vector<std::array<std::uint32_t, 3>> faces = sheet.triangles;
+    std::erase_if(faces, [&](const std::array<std::uint32_t, 3>& face) {
+        const auto same = [&](int a, int b) {
+            const Vec3f side = sheet.vertices[face[a]].position - sheet.vertices[face[b]].position;
+            return dot(side, side) == 0;
+        };
+        return same(0, 1) || same(1, 2) || same(2, 0);
+    });
+    return faces;
+}
+
 class Writer {
 public:
     explicit Writer(const Scene& scene) : scene_(scene) {
@@ -77,8 +90,18 @@ public:
 
     void add(const PaperSurface& sheet, std::size_t index) {
         const Pair& size = scene_.sheets.at(index).size;
+        const std::vector<std::array<std::uint32_t, 3>> faces = faces_of(sheet);
+        numbers_.assign(sheet.vertices.size(), 0);
+        mark(faces);
         text_ += "o sheet" + std::to_string(index) + "\n";
-        for (const PaperVertex& vertex : sheet.vertices) {
+        const int without_normals = vertices_ - normals_;
+        for (std::size_t i = 0; i < sheet.vertices.size(); ++i) {
+            if (numbers_[i] == 0) {
+                continue;
+            }
+            numbers_[i] = ++vertices_;
+            ++normals_;
+            const PaperVertex& vertex = sheet.vertices[i];
             const auto share = [&](int axis) {
                 return (vertex.at[axis] / static_cast<float>(size[axis])) + 0.5f;
             };
@@ -87,17 +110,15 @@ public:
             add_numbers("vn", {vertex.normal.x, vertex.normal.y, vertex.normal.z});
         }
         text_ += "s 1\n";
-        for (const std::array<std::uint32_t, 3>& triangle : sheet.triangles) {
+        for (const std::array<std::uint32_t, 3>& face : faces) {
             text_ += 'f';
-            for (const std::uint32_t corner : triangle) {
-                const std::string vertex = std::to_string(vertices_ + corner + 1) + "/";
+            for (const std::uint32_t corner : face) {
+                const std::string vertex = std::to_string(numbers_[corner]) + "/";
                 text_.append(" ").append(vertex).append(vertex);
-                text_ += std::to_string(normals_ + corner + 1);
+                text_ += std::to_string(numbers_[corner] - without_normals);
             }
             text_ += '\n';
         }
-        vertices_ += static_cast<int>(sheet.vertices.size());
-        normals_ += static_cast<int>(sheet.vertices.size());
     }
 
     void add(const Surface& sheet, std::size_t index) {
@@ -123,7 +144,7 @@ private:
     template <class Element>
     void mark(const std::vector<Element>& elements) {
         for (const Element& element : elements) {
-            for (const int node : element) {
+            for (const auto node : element) {
                 numbers_[node] = -1;
             }
         }

@@ -188,5 +188,25 @@ TEST(Obj, PaperHasNormalsAndIsInTheFilesUnit) {
               "s 1\nf 5/5/1 6/6/2 7/7/3\n");
 }
 
+// Paper keeps the vertices of pieces that have been retired, though no triangle has them.
+TEST(Obj, PaperHasNoStrayVertexAndNoCollapsedFace) {
+    Scene scene;
+    scene.sheets.resize(2);
+    PaperSurface paper;
+    for (const Vec3f& position :
+         {Vec3f{0, -50, 0}, {0, 0, 0}, {2, 0, 0}, {0, -60, 0}, {0, 3, 0}, {2, 0, 0}}) {
+        paper.vertices.push_back({position, {0, 0, 1}, {}, {}});
+    }
+    paper.triangles = {{1, 2, 4}, {2, 5, 4}};
+    const std::string sheet =
+        "v 0 0 0\nvt 0.5 0.5\nvn 0 0 1\n"
+        "v 2 0 0\nvt 0.5 0.5\nvn 0 0 1\n"
+        "v 0 3 0\nvt 0.5 0.5\nvn 0 0 1\ns 1\n";
+    const std::string text = encode_obj(scene, {0, {&paper, &paper}});
+    EXPECT_EQ(text.substr(text.find("o sheet0")), "o sheet0\n" + sheet + "f 1/1/1 2/2/2 3/3/3\n" +
+                                                      "o sheet1\n" + sheet +
+                                                      "f 4/4/4 5/5/5 6/6/6\n");
+}
+
 }  // namespace
 }  // namespace tatter::test
