@@ -77,6 +77,7 @@ void Subject::add(const Vec3f& point) {
 // A sheet that is all falling counts whole.
 void Subject::add(const Surface& cloth) {
     const std::size_t before = points_.size();
+    if (before == 0) points_.reserve(cloth.nodes.size());
     for (const Attachment wanted : {Attachment::held, Attachment::detached}) {
         for (const SurfaceNode& node : cloth.nodes) {
             if (node.attachment == wanted) add(node.position);

@@ -110,6 +110,7 @@ std::vector<Vec3f> in_view(const Viewer& eye, const Subject& subject) {
     const float margin_x = view_margin * length(eye.x);
     const float margin_y = view_margin * length(eye.y);
     std::vector<Vec3f> seen;
+    seen.reserve(subject.points().size());
     for (const Vec3f& point : subject.points()) {
         const Vec3f offset = point - eye.origin;
         const float depth = dot(offset, eye.z);
@@ -126,16 +127,24 @@ Viewer light_viewer(const Vec3f& position, int side, const Subject& subject,
     Viewer viewer = looking(target - position, {0, 1, 0});
     place(viewer, position, target);
 
+    // The least and the greatest slope along x and along y.
+    std::array<float, 2> lows = {};
+    lows.fill(points.empty() ? 0 : widest_light_view);
+    std::array highs = {-lows[0], -lows[1]};
+    for (const Vec3f& point : points) {
+        const Vec3f offset = point - position;
+        const float nearness = 1 / max(dot(offset, viewer.z), viewer.near);
+        const float across = dot(offset, viewer.x) * nearness;
+        const float up = dot(offset, viewer.y) * nearness;
+        lows = {min(lows[0], across), min(lows[1], up)};
+        highs = {max(highs[0], across), max(highs[1], up)};
+    }
+
     float widest = 0;
-    for (Vec3f* const axis : {&viewer.x, &viewer.y}) {
-        float low = points.empty() ? 0 : widest_light_view;
-        float high = -low;
-        for (const Vec3f& point : points) {
-            const Vec3f offset = point - position;
-            const float slope = dot(offset, *axis) / max(dot(offset, viewer.z), viewer.near);
-            low = min(low, max(slope, -widest_light_view));
-            high = max(high, min(slope, widest_light_view));
-        }
+    for (int i = 0; i < 2; ++i) {
+        Vec3f* const axis = i == 0 ? &viewer.x : &viewer.y;
+        const float low = max(lows[i], -widest_light_view);
+        const float high = min(highs[i], widest_light_view);
         // The border keeps the sheets off the map's edge, which lookups beyond it repeat.
         const float half = (0.52f * abs(high - low)) + (map_border / viewer.distance);
         *axis = (*axis - (viewer.z * ((low + high) / 2))) / half;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "sheet/parallel.hpp"
+
 namespace tatter {
 namespace {
 
@@ -12,6 +14,7 @@ constexpr float visible_slip = 0.2f;
 constexpr float overstretch = 1.4f;
 // Yarns that cross at a smaller angle do not tell which way the cloth faces.
 constexpr float least_sine_squared = 1e-3f;
+constexpr int nodes_for_a_thread = 6000;
 
 // The part of `v` at right angles to the unit vector `axis`, as a unit vector.
 Vec3f perpendicular(const Vec3f& v, const Vec3f& axis) {
@@ -32,16 +35,14 @@ public:
         mesh_.blocks.resize(surface_.nodes.size());
         mesh_.vertices.resize(surface_.nodes.size());
         mesh_.quads.clear();
-        std::vector<int> irregular;
         for (int y = 0, node = 0; y < rows; ++y) {
             for (int x = 0; x < columns; ++x, ++node) {
                 mesh_.blocks[node].position = surface_.nodes[node].position;
                 mesh_.blocks[node].spans = {x + 1 < columns ? classify(node, 0) : SpanState::cut,
                                             y + 1 < rows ? classify(node, 1) : SpanState::cut};
-                mesh_.vertices[node].at = {static_cast<float>(x), static_cast<float>(y)};
-                if (!shape_regular(node)) irregular.push_back(node);
             }
         }
+        const std::vector<int> irregular = shape_regular_nodes();
         find_normals(irregular);
         for (const int node : irregular) {
             find_reach(node);
@@ -79,6 +80,25 @@ private:
                        dot(chord, chord) > square(overstretch * rest_[axis])
                    ? SpanState::gaping
                    : SpanState::joined;
+    }
+
+    // Returns the others.
+    std::vector<int> shape_regular_nodes() {
+        const int columns = surface_.grid[0];
+        const int rows = surface_.grid[1];
+        const int parts = clamp(columns * rows / nodes_for_a_thread, 1, most_threads);
+        std::vector<std::vector<int>> left(parts);
+        in_parallel(parts, [&](int part) {
+            for (int y = rows * part / parts; y < rows * (part + 1) / parts; ++y) {
+                for (int x = 0, node = y * columns; x < columns; ++x, ++node) {
+                    mesh_.vertices[node].at = {static_cast<float>(x), static_cast<float>(y)};
+                    if (!shape_regular(node)) left[part].push_back(node);
+                }
+            }
+        });
+        for (int part = 1; part < parts; ++part)
+            left[0].insert(left[0].end(), left[part].begin(), left[part].end());
+        return std::move(left[0]);
     }
 
     // Nearly every node has cloth all round it, and needs nothing but its neighbours' positions.

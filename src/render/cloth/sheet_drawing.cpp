@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "sheet/parallel.hpp"
+
 namespace tatter::render {
 namespace {
 
@@ -11,9 +13,11 @@ constexpr float widest_far_span = 12;
 // and up to this many between crossings, no single yarn shows.
 constexpr float widest_far_crossing = 2;
 constexpr float widest_thin_thread = 1.3f;  // pixels
-constexpr float pixels_to_a_fibre = 28;
-constexpr float least_fibre_budget = 8000;
-constexpr int most_shadow_steps = 2;  // as in threads.wgsl
+constexpr float pixels_to_a_fibre = 40;
+constexpr float least_fibre_budget = 16000;
+constexpr float shadow_fibre_budget = 6000;
+constexpr int most_shadow_steps = 2;    // as in threads.wgsl
+constexpr int shadow_fibre_points = 3;  // as in fibres.wgsl
 
 auto construction(const Surface& s) {
     return std::tie(s.size, s.grid, s.yarns_per_span, s.weave, s.warp_section, s.weft_section,
@@ -130,31 +134,38 @@ void SheetDrawing::choose_detail(const Surface& surface, float pixel, View view)
     detail_.thread_steps =
         clamp(static_cast<int>(1.9f * std::sqrt(grid.gauge() / pixel) - 0.7f), 1, 14);
     detail_.fibre_points =
-        clamp(static_cast<int>(2.2f + std::sqrt(5e-4f / pixel) + (1.3e-4f / pixel)), 3, 24);
+        clamp(static_cast<int>(1.85f + std::sqrt(4e-4f / pixel) + (1.4e-4f / pixel)), 3, 16);
 }
 
 void SheetDrawing::update(const Surface& surface, double time, const Viewer& eye, View view) {
     build_mesh(surface, mesh_);
-    if (const std::vector<int> tiles = interlacing_.update(surface, mesh_); !tiles.empty()) {
-        maps_.bake(surface, interlacing_, tiles);
-        threads_.reroute(fray::lay_courses(surface, mesh_, interlacing_));
-        list_triangles(surface);
-    }
-    threads_.place(surface, mesh_, time);
-
+    const std::vector<int> tiles = interlacing_.update(surface, mesh_);
     const Frustum frustum(eye);
-    choose_detail(surface, finest_pixel(surface, frustum), view);
-    list_threads(frustum);
-    fibres_.clear();
-    if (view == View::final) fibres_.add_cloth(frustum, surface, mesh_, interlacing_);
+    // Each of these has its own members. Only the first, on this thread, uses the device.
+    in_parallel(3, [&](int part) {
+        if (part == 0) {
+            if (!tiles.empty()) {
+                maps_.bake(surface, interlacing_, tiles);
+                list_triangles(surface);
+            }
+            fill(vertex_buffer_, gpu::BufferKind::vertex, mesh_.vertices);
+            choose_detail(surface, finest_pixel(surface, frustum), view);
+        } else if (part == 1) {
+            if (!tiles.empty()) threads_.reroute(fray::lay_courses(surface, mesh_, interlacing_));
+            threads_.place(surface, mesh_, time);
+            list_threads(frustum);
+        } else {
+            fibres_.clear();
+            if (view == View::final) fibres_.add_cloth(frustum, surface, mesh_, interlacing_);
+        }
+    });
     fibres_.add_threads(frustum, std::span(knots_).first(knots_in_view_), view == View::final);
     fibres_.grow(max(frustum.pixels() / pixels_to_a_fibre, least_fibre_budget));
     detail_.fibres_seen = static_cast<int>(fibres_.fibres().size());
     fibres_.add_shadows(knots_);
-    fibres_.grow(least_fibre_budget);
+    fibres_.grow(shadow_fibre_budget);
     maps_.set_detail(detail_);
 
-    fill(vertex_buffer_, gpu::BufferKind::vertex, mesh_.vertices);
     fill(knot_buffer_, gpu::BufferKind::storage, knots_);
     fill(fibre_buffer_, gpu::BufferKind::storage, fibres_.fibres());
     fill(plot_buffer_, gpu::BufferKind::storage, fibres_.plots());
@@ -177,7 +188,8 @@ void SheetDrawing::draw(gpu::Commands& commands, Part part, bool shadow) const {
                             : knots_in_view_ * detail_.thread_steps);
     } else if (part == Part::fibres) {
         const std::size_t seen = detail_.fibres_seen;
-        count = 2 * (shadow ? fibres_.fibres().size() - seen : seen) * detail_.fibre_points;
+        count = 2 * (shadow ? (fibres_.fibres().size() - seen) * shadow_fibre_points
+                            : seen * detail_.fibre_points);
     }
     if (count == 0) return;
     commands.use(pipelines_.drawing(part, shadow ? Shading::depth : shading_));

@@ -5,9 +5,12 @@
 #include <map>
 #include <tuple>
 
+#include "sheet/parallel.hpp"
+
 namespace tatter::fray {
 namespace {
 
+constexpr int knots_for_a_thread = 4000;
 constexpr double longest_leap = 1;  // s
 // A cantilever's tip droops by g L^3 / (8 stiffness) of its length L. Under this share at 1 g, a
 // tail just keeps its rest shape.
@@ -104,16 +107,27 @@ bool Threads::resting() const {
 
 void Threads::place(const Surface& surface, const Mesh& mesh, double time) {
     if (time_ && (time < *time_ || time > *time_ + longest_leap)) time_.reset();
-    for (std::size_t i = 0; i < swings_.size(); ++i) {
-        const Course& course = courses_.threads[i];
-        follow_mesh(surface, mesh, course, course.yarn.is_tail() ? 2 : course.knots);
-        if (!course.yarn.is_tail()) continue;
-        const TailRoot root = root_of(mesh, course);
-        if (droops(course.tail)) swing(surface, mesh, i, root, time);
-        const std::optional<Tail>& tail = swings_[i].tail;
-        trace(course, tail ? tail->directions() : unloaded(course.tail, root));
-    }
+    const int parts =
+        clamp(static_cast<int>(courses_.knots.size()) / knots_for_a_thread, 1, most_threads);
+    // Parts take batches in turn, since long tails lie together.
+    constexpr std::size_t batch = 32;
+    in_parallel(parts, [&](int part) {
+        for (std::size_t first = part * batch; first < swings_.size(); first += parts * batch) {
+            for (std::size_t i = first; i < min(first + batch, swings_.size()); ++i)
+                place_one(surface, mesh, i, time);
+        }
+    });
     time_ = time;
+}
+
+void Threads::place_one(const Surface& surface, const Mesh& mesh, std::size_t thread, double time) {
+    const Course& course = courses_.threads[thread];
+    follow_mesh(surface, mesh, course, course.yarn.is_tail() ? 2 : course.knots);
+    if (!course.yarn.is_tail()) return;
+    const TailRoot root = root_of(mesh, course);
+    if (droops(course.tail)) swing(surface, mesh, thread, root, time);
+    const std::optional<Tail>& tail = swings_[thread].tail;
+    trace(course, tail ? tail->directions() : unloaded(course.tail, root));
 }
 
 void Threads::follow_mesh(const Surface& surface, const Mesh& mesh, const Course& course,

@@ -30,6 +30,7 @@ private:
         TailRoot last_root;        // at the last call
     };
 
+    void place_one(const Surface& surface, const Mesh& mesh, std::size_t thread, double time);
     void follow_mesh(const Surface& surface, const Mesh& mesh, const Course& course, int count);
     TailRoot root_of(const Mesh& mesh, const Course& course) const;
     void swing(const Surface& surface, const Mesh& mesh, std::size_t thread, const TailRoot& root,

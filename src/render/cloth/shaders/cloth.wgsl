@@ -151,8 +151,8 @@ fn seen_at_pixel(point: ClothPoint) -> vec2f {
     let receiver = Receiver(point.position, unit(point.normal), 0.03 * sheet.span, vec2f(1.0, 0.0));
     let reach = contact_reach(lighting.key, point.position);
     return min(saturate(point.seen),
-               vec2f(contact_visibility(lighting.key, key_depths, receiver, reach, 6),
-                     contact_visibility(lighting.overhead, overhead_depths, receiver, reach, 2)));
+               vec2f(contact_visibility(lighting.key, key_depths, receiver, reach, 4),
+                     contact_visibility(lighting.overhead, overhead_depths, receiver, reach, 1)));
 }
 
 // A software rasteriser runs these for many pixels that the triangle misses, hence the test of

@@ -24,6 +24,7 @@ const TUFT = 1u;
 const FRONT_FUZZ = 2u;
 const FRONT_RIM_HAIR = 4u;  // those of the back are one more
 
+const SHADOW_FIBRE_POINTS = 3u;
 const FIBRE_WIDTH = 18e-6;  // m
 const MEAN_TUFT = 0.9e-3;   // m; lengths are exponential
 const LONGEST_TUFT = 4.5e-3;
@@ -200,8 +201,7 @@ fn wisp_of(fibre: Fibre, t: f32) -> Wisp {
     }
 }
 
-fn line_at(vertex: u32) -> Line {
-    let points = sheet.fibre_points;
+fn line_at(vertex: u32, points: u32) -> Line {
     let fibre = fibre_list[vertex / (2u * points)];
     let step = vertex / 2u % points;
     let t = f32(step) / f32(points - 1u);
@@ -226,12 +226,12 @@ fn line_at(vertex: u32) -> Line {
 }
 
 @vertex fn fibre_plain(@builtin(vertex_index) vertex: u32) -> FibrePoint {
-    let line = line_at(vertex + 2u * sheet.fibre_points * sheet.fibres_seen);
+    let line = line_at(vertex + 2u * SHADOW_FIBRE_POINTS * sheet.fibres_seen, SHADOW_FIBRE_POINTS);
     return FibrePoint(line.pixel, vec4f(line.opacity));
 }
 
 @vertex fn fibre_lit(@builtin(vertex_index) vertex: u32) -> FibrePoint {
-    let line = line_at(vertex);
+    let line = line_at(vertex, sheet.fibre_points);
     let wisp = line.wisp;
     let v = unit(viewer.origin - wisp.position);
     let dye = dye_at(wisp.axis, wisp.crossing, wisp.freedom);
@@ -250,7 +250,7 @@ fn line_at(vertex: u32) -> Line {
 
 // Only tufts are drawn in these views, and they show as their thread does.
 @vertex fn fibre_diagnostic(@builtin(vertex_index) vertex: u32) -> FibrePoint {
-    let line = line_at(vertex);
+    let line = line_at(vertex, sheet.fibre_points);
     let tip = fibre_list[vertex / (2u * sheet.fibre_points)].source;
     return FibrePoint(line.pixel, vec4f(knot_diagnostic(knots[tip], line.wisp.crossing), 1.0) *
                       line.opacity);
