@@ -29,15 +29,21 @@ struct Shot {
     std::vector<double> frame_ms;
 };
 
-// The sheet with every yarn whole, and a ripple running over it.
+// The sheet laid out with every yarn whole, and a ripple running over it.
 Clip intact(Surface sheet, int frames) {
     for (Crossing& crossing : sheet.crossings) crossing.warp = crossing.weft = 255;
+    const auto coordinate = [&](int axis, int place) {
+        return sheet.size[axis] *
+               ((static_cast<float>(place) / static_cast<float>(sheet.grid[axis] - 1)) - 0.5f);
+    };
     Clip clip(frames, sheet);
     for (int frame = 0; frame < frames; ++frame) {
-        for (SurfaceNode& node : clip[frame].nodes) {
-            node.linked = {true, true};
-            node.slip = {};
-            node.position.z += 2e-3f * std::sin((60 * node.position.x) + static_cast<float>(frame));
+        for (int node = 0; node < sheet.grid[0] * sheet.grid[1]; ++node) {
+            const float x = coordinate(0, node % sheet.grid[0]);
+            SurfaceNode& shown = clip[frame].nodes[node] = {};
+            shown.position = {x, coordinate(1, node / sheet.grid[0]),
+                              4e-3f * std::sin((60 * x) + static_cast<float>(frame))};
+            shown.linked = {true, true};
         }
     }
     return clip;

@@ -188,7 +188,19 @@ void Device::read(const Buffer& buffer, std::span<std::byte> bytes, std::uint64_
     read_mapped(staging_, bytes, 0);
 }
 
+std::vector<std::uint8_t> Device::read(const Buffer& buffer) {
+    const std::uint8_t* const mapped = map(buffer, 0, buffer.size);
+    std::vector<std::uint8_t> bytes(mapped, mapped + buffer.size);
+    wgpuBufferUnmap(native<WGPUBuffer>(buffer));
+    return bytes;
+}
+
 void Device::read_mapped(const Buffer& buffer, std::span<std::byte> bytes, std::uint64_t offset) {
+    std::memcpy(bytes.data(), map(buffer, offset, bytes.size()), bytes.size());
+    wgpuBufferUnmap(native<WGPUBuffer>(buffer));
+}
+
+const std::uint8_t* Device::map(const Buffer& buffer, std::uint64_t offset, std::size_t count) {
     // Shared with the callback, which may come after an error has unwound this call.
     using Outcome = std::shared_ptr<std::optional<WGPUMapAsyncStatus>>;
     const Outcome outcome = std::make_shared<Outcome::element_type>();
@@ -201,7 +213,7 @@ void Device::read_mapped(const Buffer& buffer, std::span<std::byte> bytes, std::
         **owner = status;
     };
     const std::uint64_t start = offset - (offset % 8);  // a mapping starts on a multiple of 8
-    const std::size_t size = bytes.size() + (offset - start);
+    const std::size_t size = count + (offset - start);
     wgpuBufferMapAsync(source, WGPUMapMode_Read, start, size, request);
     check("reading a buffer");
     while (!outcome->has_value()) {
@@ -210,10 +222,8 @@ void Device::read_mapped(const Buffer& buffer, std::span<std::byte> bytes, std::
     if (*outcome != WGPUMapAsyncStatus_Success) {
         throw Error(name_ + ": a buffer could not be read back");
     }
-    const auto* mapped =
-        static_cast<const std::byte*>(wgpuBufferGetConstMappedRange(source, start, size));
-    std::memcpy(bytes.data(), mapped + (offset - start), bytes.size());
-    wgpuBufferUnmap(source);
+    return static_cast<const std::uint8_t*>(wgpuBufferGetConstMappedRange(source, start, size)) +
+           (offset - start);
 }
 
 }  // namespace tatter::gpu

@@ -76,6 +76,8 @@ public:
     // copied to costs no further submit; any other kind costs one.
     void wait();
     void read(const Buffer& buffer, std::span<std::byte> bytes, std::uint64_t offset = 0);
+    // All of a `readback` buffer, into memory that is written just once.
+    std::vector<std::uint8_t> read(const Buffer& buffer);
 
 private:
     Device(Handle instance, const Handle& adapter);
@@ -83,6 +85,8 @@ private:
 
     // Throws what the device has reported since the last check.
     void check(std::string_view doing);
+    // Valid until the buffer is unmapped.
+    const std::uint8_t* map(const Buffer& buffer, std::uint64_t offset, std::size_t count);
     void read_mapped(const Buffer& buffer, std::span<std::byte> bytes, std::uint64_t offset);
 
     std::string reported_;  // written by the device's callbacks, so it must outlive `device_`

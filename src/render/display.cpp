@@ -78,8 +78,7 @@ void Display::record(gpu::Commands& commands, const FrameGroups& frame, View vie
 }
 
 std::vector<std::uint8_t> Display::read() {
-    std::vector<std::uint8_t> pixels(readback_.size);
-    device_.read(readback_, std::as_writable_bytes(std::span(pixels)));
+    std::vector<std::uint8_t> pixels = device_.read(readback_);
     const std::size_t row = static_cast<std::size_t>(picture_.spec.width) * 4;
     const std::size_t rows = picture_.spec.height;
     for (std::size_t y = 1; y < rows && row != row_pitch_; ++y) {

@@ -17,7 +17,7 @@ Picker::Picker(const Lattice& lattice, const Surface& surface)
     : lattice_(lattice), mesh_(build_mesh(surface)), interlacing_(surface) {
     interlacing_.update(surface, mesh_);
     fray::Threads threads;
-    threads.reroute(fray::lay_courses(surface, mesh_, interlacing_));
+    threads.reroute(surface, mesh_, interlacing_);
     threads.place(surface, mesh_, 0);
     for (const fray::Course& course : threads.courses()) {
         const std::span<const fray::Knot> knots = threads.knots(course);

@@ -17,7 +17,7 @@ struct Frayed {
 
     explicit Frayed(const Surface& sheet) : mesh(build_mesh(sheet)), interlacing(sheet) {
         interlacing.update(sheet, mesh);
-        threads.reroute(lay_courses(sheet, mesh, interlacing));
+        threads.reroute(sheet, mesh, interlacing);
         threads.place(sheet, mesh, 0);
     }
 

@@ -101,7 +101,7 @@ public:
         const Mesh mesh = build_mesh(sheet_);
         Interlacing interlacing(sheet_);
         interlacing.update(sheet_, mesh);
-        threads.reroute(lay_courses(sheet_, mesh, interlacing));
+        threads.reroute(sheet_, mesh, interlacing);
     }
 
     Vec3f tip_at(double time) {

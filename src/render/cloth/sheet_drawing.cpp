@@ -151,7 +151,7 @@ void SheetDrawing::update(const Surface& surface, double time, const Viewer& eye
             fill(vertex_buffer_, gpu::BufferKind::vertex, mesh_.vertices);
             choose_detail(surface, finest_pixel(surface, frustum), view);
         } else if (part == 1) {
-            if (!tiles.empty()) threads_.reroute(fray::lay_courses(surface, mesh_, interlacing_));
+            if (!tiles.empty()) threads_.reroute(surface, mesh_, interlacing_);
             threads_.place(surface, mesh_, time);
             list_threads(frustum);
         } else {

@@ -276,16 +276,13 @@ float free_radius(float linear_density) {
     return std::sqrt(linear_density / (std::numbers::pi_v<float> * cotton_density * packing));
 }
 
-Courses lay_courses(const Surface& surface, const Mesh& mesh, const Interlacing& interlacing) {
-    constexpr std::size_t usual_knots = 8;
-    Courses courses;
-    const std::vector<LooseYarn> yarns = find_loose_yarns(surface, mesh, interlacing);
-    courses.threads.reserve(yarns.size());
-    courses.knots.reserve(usual_knots * yarns.size());
-    courses.stations.reserve(usual_knots * yarns.size());
-    for (const LooseYarn& yarn : yarns)
+void lay_courses(const Surface& surface, const Mesh& mesh, const Interlacing& interlacing,
+                 Courses& courses) {
+    courses.threads.clear();
+    courses.knots.clear();
+    courses.stations.clear();
+    for (const LooseYarn& yarn : find_loose_yarns(surface, mesh, interlacing))
         CourseLayer(surface, mesh, interlacing, courses, yarn).lay();
-    return courses;
 }
 
 }  // namespace tatter::fray

@@ -58,6 +58,8 @@ struct Courses {
 // The radius of a whole yarn that is free to round out. Its fibres fill 0.4 of it.
 float free_radius(float linear_density);
 
-Courses lay_courses(const Surface& surface, const Mesh& mesh, const Interlacing& interlacing);
+// Reuses the memory of `courses`.
+void lay_courses(const Surface& surface, const Mesh& mesh, const Interlacing& interlacing,
+                 Courses& courses);
 
 }  // namespace tatter::fray

@@ -82,12 +82,16 @@ Vec3f point_of(const NodeBlock& block, int axis, float forward, float sideways) 
 
 }  // namespace
 
-void Threads::reroute(Courses courses) {
+void Threads::reroute(const Surface& surface, const Mesh& mesh, const Interlacing& interlacing) {
+    Courses& courses = spare_courses_;
+    lay_courses(surface, mesh, interlacing, courses);
     std::map<decltype(tip_of({})), std::size_t> old;
     for (std::size_t i = 0; i < swings_.size(); ++i) {
         if (swings_[i].tail) old[tip_of(courses_.threads[i].yarn)] = i;
     }
-    std::vector<Swing> swings(courses.threads.size());
+    std::vector<Swing>& swings = spare_swings_;
+    swings.clear();
+    swings.resize(courses.threads.size());
     for (std::size_t i = 0; i < swings.size(); ++i) {
         const Course& course = courses.threads[i];
         if (!course.yarn.is_tail() || !droops(course.tail)) continue;
@@ -96,8 +100,8 @@ void Threads::reroute(Courses courses) {
             swings[i].inherited |= courses_.threads[found->second].yarn != course.yarn;
         }
     }
-    swings_ = std::move(swings);
-    courses_ = std::move(courses);
+    std::swap(swings_, swings);
+    std::swap(courses_, courses);
 }
 
 bool Threads::resting() const {

@@ -12,7 +12,7 @@ namespace tatter::fray {
 class Threads {
 public:
     // Takes up the courses of a new state of damage. Tails that were there before swing on.
-    void reroute(Courses courses);
+    void reroute(const Surface& surface, const Mesh& mesh, const Interlacing& interlacing);
     // Puts every knot where it is at this time. Tails hang settled on the first call, and whenever
     // time runs back or leaps by more than a second.
     void place(const Surface& surface, const Mesh& mesh, double time);
@@ -40,6 +40,9 @@ private:
     Courses courses_;
     std::vector<Swing> swings_;  // by thread
     std::optional<double> time_;
+    // The ones before, kept for their memory.
+    Courses spare_courses_;
+    std::vector<Swing> spare_swings_;
 };
 
 }  // namespace tatter::fray
