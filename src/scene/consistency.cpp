@@ -88,7 +88,8 @@ void check_grid(const SheetSpec& sheet, const std::string& path) {
     if (sheet.grid && !sheet.is_paper()) {
         throw KeyError(path_to(path, "grid"),
                        "the grid of a woven sheet follows its yarns: set yarnsPerSpan (warps and "
-                       "picks between nodes, such as [9, 6]) instead");
+                       "picks between nodes, such as [9, 6]) instead, or make it paper with a "
+                       "material.base such as \"office-paper\"");
     }
     const std::optional<std::array<int, 2>> grid = known_grid(sheet);
     if (!grid) {

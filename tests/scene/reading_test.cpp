@@ -115,7 +115,7 @@ TEST(Reading, ABadSheetNamesTheKeyAndWhatIsAllowed) {
     const std::vector<Mistake> mistakes = {
         {R"("szie": [1, 1])", {"sheets.0.szie", "Did you mean \"size\"", "yarnsPerSpan"}},
         {R"("yarns_per_span": [1, 1])", {"Did you mean \"yarnsPerSpan\""}},
-        {R"("grid": [4, 4])", {"sheets.0.grid", "set yarnsPerSpan"}},
+        {R"("grid": [4, 4])", {"sheets.0.grid", "set yarnsPerSpan", "office-paper"}},
         {R"("size": [0.1, -1])", {"sheets.0.size", "from 0.001 to 1000", "not [0.1, -1]"}},
         {R"("size": [0.1])", {"sheets.0.size", "a list of 2 numbers"}},
         {R"("size": ["0.1", 0.1])", {"sheets.0.size", "in quotes"}},
