@@ -1,7 +1,7 @@
 tatter_library(render_paper
-  SOURCES drawing.cpp light_maps.cpp look.cpp paper_layer.cpp programs.cpp refine.cpp rim.cpp
+  SOURCES crumples.cpp drawing.cpp light_maps.cpp look.cpp paper_layer.cpp programs.cpp refine.cpp rim.cpp
   USES tatter_render_layer tatter_render_bake tatter_shape)
 
-foreach(shader sheet edges relief stocks lighting face rim light_maps)
+foreach(shader sheet edges facets relief stocks lighting face rim light_maps)
   tatter_embed(tatter_render_paper paper_${shader}_wgsl shaders/${shader}.wgsl)
 endforeach()

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "render/bake/tiles.hpp"
+#include "render/paper/crumples.hpp"
 #include "render/paper/refine.hpp"
 #include "render/surfels.hpp"
 
@@ -76,8 +77,9 @@ void Drawing::update(const PaperSurface& given, const Viewer& eye, View view) {
         layout_ = layout;
         lay_out(paper);
     }
-    update_look(paper);
-    update_faces(paper, eye);
+    const std::vector<float> crumpling = crumpling_of(paper);
+    update_look(paper, std::ranges::any_of(crumpling, [](float share) { return share > 0; }));
+    update_faces(paper, crumpling, eye);
     if (!lit_) return;
     shade_.update(paper);
     ambient_.update(paper);
@@ -104,8 +106,10 @@ void Drawing::lay_out(const PaperSurface& paper) {
     }
 }
 
-void Drawing::update_faces(const PaperSurface& paper, const Viewer& eye) {
+void Drawing::update_faces(const PaperSurface& paper, const std::vector<float>& crumpling,
+                           const Viewer& eye) {
     std::vector<PaperVertex> vertices = paper.vertices;
+    for (std::size_t i = 0; i < vertices.size(); ++i) vertices[i].crumpled = crumpling[i];
     for (const std::uint32_t index : off_sheet_) vertices[index].to_tear = off_sheet_mark;
     send(device_, faces_.vertices, BufferKind::vertex, vertices);
 
@@ -120,10 +124,12 @@ void Drawing::update_faces(const PaperSurface& paper, const Viewer& eye) {
     faces_.count = static_cast<std::uint32_t>(3 * paper.triangles.size());
 }
 
-void Drawing::update_look(const PaperSurface& paper) {
+void Drawing::update_look(const PaperSurface& paper, bool crumpled) {
     std::vector<std::array<float, 4>> lines;
-    for (const auto& [direction, offset, strength, extent] : paper.creases)
+    for (const auto& [direction, offset, strength, extent] : paper.creases) {
         lines.push_back({direction[0], direction[1], offset, strength});
+        lines.push_back({extent[0], extent[1], 0, 0});
+    }
     for (const auto& [from, to, pitch, hold] : paper.perforations) {
         lines.push_back({from[0], from[1], to[0], to[1]});
         lines.push_back({pitch, hold, 0, 0});
@@ -147,15 +153,19 @@ void Drawing::update_look(const PaperSurface& paper) {
             numbers = program.block();
         }
         look_.wrinkles = crushing_of(paper.pose->stack);
-        look_.turn_x = vec_cast<float>(paper.pose->turn.x);
-        look_.turn_y = vec_cast<float>(paper.pose->turn.y);
-        look_.turn_z = vec_cast<float>(paper.pose->turn.z);
+    }
+    if (paper.pose || crumpled) {
+        const Mat3d turn = paper.pose ? paper.pose->turn : body_frame(paper);
+        look_.turn_x = vec_cast<float>(turn.x);
+        look_.turn_y = vec_cast<float>(turn.y);
+        look_.turn_z = vec_cast<float>(turn.z);
     }
     uniforms_.set(look_);
 
     const bool wrinkled = std::ranges::count(features_.stack, shape::Kind::crumple) > 0;
-    bool stale = wrinkled != features_.wrinkled;
+    bool stale = wrinkled != features_.wrinkled || crumpled != features_.crumpled;
     features_.wrinkled = wrinkled;
+    features_.crumpled = crumpled;
     stale |= send(device_, lines_, BufferKind::storage, lines);
     stale |= send(device_, stack_, BufferKind::storage, numbers);
     if (stale) bind();
@@ -169,8 +179,9 @@ void Drawing::bind() {
          device_.create_sampler({.anisotropy = print_anisotropy}), prints_[0], prints_[1],
          programs_.tile(bake::fibre_tile()), programs_.tile(bake::cloud_tile()),
          features_.aged ? programs_.tile(bake::age_tile()) : programs_.blank(),
-         features_.wrinkled ? programs_.tile(bake::wrinkle_tile()) : programs_.blank(), tears_[0],
-         tears_[1], shade_.texture(), ambient_.texture()});
+         features_.wrinkled || features_.crumpled ? programs_.tile(bake::wrinkle_tile())
+                                                  : programs_.blank(),
+         tears_[0], tears_[1], shade_.texture(), ambient_.texture()});
 }
 
 void Drawing::prepare(gpu::Commands& commands, const FrameGroups& frame) const {

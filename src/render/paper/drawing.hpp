@@ -30,8 +30,9 @@ private:
     };
 
     void lay_out(const PaperSurface& paper);
-    void update_faces(const PaperSurface& paper, const Viewer& eye);
-    void update_look(const PaperSurface& paper);
+    void update_faces(const PaperSurface& paper, const std::vector<float>& crumpling,
+                      const Viewer& eye);
+    void update_look(const PaperSurface& paper, bool crumpled);
     void bind();
     bool sheer() const { return lit_ && look_.opacity < 1; }
     void draw(gpu::Commands& commands, const Mesh& mesh, Part part);

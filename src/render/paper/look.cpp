@@ -25,9 +25,10 @@ Look look_of(const SheetSpec& sheet, const bake::Outline& outline) {
     const Noise place(sheet.seed, 48);
     look.tile_shift = {single(place.uniform(0, 0)), single(place.uniform(1, 0))};
     look.banding = single(stock.banding);
-    // The format's formula, in which the thickness is in millimetres.
-    look.back_shade =
-        single(1 - (stock.opacity * min(0.45, 0.12 + (900 * sheet.material.thickness))));
+    // The format darkens a back by this much, which stands in for the shade inside a curl. That
+    // shade is cast here, so only enough is kept to tell the faces apart.
+    const double darkening = stock.opacity * min(0.45, 0.12 + (900 * sheet.material.thickness));
+    look.back_shade = single(1 - (darkening / 5));
     look.unit = single(sheet.unit);
     return look;
 }

@@ -29,7 +29,7 @@ struct Look {
     // From here on they change from frame to frame.
     float wrinkles = 0;
     float shade_texel = 0;
-    Vec3f turn_x;  // the rows of the pose's turn
+    Vec3f turn_x;  // the rows of the pose's turn, or of a crumpled sheet's body frame
     std::uint32_t creases = 0;
     Vec3f turn_y;
     std::uint32_t perforations = 0;

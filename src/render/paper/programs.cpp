@@ -9,6 +9,7 @@ namespace tatter::embedded {
 extern const std::string_view paper_sheet_wgsl;
 extern const std::string_view paper_edges_wgsl;
 extern const std::string_view paper_relief_wgsl;
+extern const std::string_view paper_facets_wgsl;
 extern const std::string_view paper_stocks_wgsl;
 extern const std::string_view paper_lighting_wgsl;
 extern const std::string_view paper_face_wgsl;
@@ -54,13 +55,14 @@ std::string source_of(const Features& features, bool staged) {
                                       {"SLIT", features.slit},
                                       {"AGED", features.aged},
                                       {"WRINKLED", features.wrinkled},
+                                      {"CRUMPLED", features.crumpled},
                                       {"POSED", !features.stack.empty()}}) {
         source += wgsl_constant(name, value);
     }
     for (const std::string_view file :
          {embedded::paper_sheet_wgsl, embedded::paper_edges_wgsl, embedded::paper_relief_wgsl,
-          embedded::paper_stocks_wgsl, embedded::paper_lighting_wgsl, embedded::paper_face_wgsl,
-          embedded::paper_rim_wgsl}) {
+          embedded::paper_facets_wgsl, embedded::paper_stocks_wgsl, embedded::paper_lighting_wgsl,
+          embedded::paper_face_wgsl, embedded::paper_rim_wgsl}) {
         source += file;
     }
     return source + shape::stack_wgsl(features.stack, "stack_numbers");

@@ -21,6 +21,7 @@ struct Features {
     bool slit = false;
     bool aged = false;
     bool wrinkled = false;
+    bool crumpled = false;           // by the simulation
     std::vector<shape::Kind> stack;  // whose normals are found at every pixel; empty for none
 
     auto tied() const {

@@ -6,6 +6,7 @@ struct Vertex {
     @location(2) tangent: vec3f,
     @location(3) at: vec2f,
     @location(4) to_tear: f32,
+    @location(5) crumpled: f32,
 }
 
 struct Fragment {
@@ -15,6 +16,7 @@ struct Fragment {
     @location(2) tangent: vec3f,
     @location(3) at: vec2f,
     @location(4) to_tear: f32,
+    @location(5) crumpled: f32,
 }
 
 // A distance to a tear above this marks a part that is not the sheet itself: the end of a roll,
@@ -26,11 +28,11 @@ const CARDBOARD = vec3f(0.46, 0.31, 0.18);
     // The face in view lies half the thickness nearer.
     let side = clamp(20.0 * dot(v.normal, unit(viewer.origin - v.position)), -1.0, 1.0);
     let lifted = v.position + v.normal * (0.5 * paper.thickness * side);
-    return Fragment(project(lifted), v.position, v.normal, v.tangent, v.at, v.to_tear);
+    return Fragment(project(lifted), v.position, v.normal, v.tangent, v.at, v.to_tear, v.crumpled);
 }
 
 @vertex fn shadow_vertex(v: Vertex) -> Fragment {
-    return Fragment(project(v.position), v.position, v.normal, v.tangent, v.at, v.to_tear);
+    return Fragment(project(v.position), v.position, v.normal, v.tangent, v.at, v.to_tear, v.crumpled);
 }
 
 @fragment fn shadow_cut(f: Fragment) {
@@ -67,15 +69,20 @@ fn point_at(f: Fragment, front: bool) -> Point {
     // A bend of the sheet tilts both faces together, while each has its own tooth.
     var bend = creased.slope * (1.0 + 0.12 * clouds.r) + FURNISH.cockle * clouds.gb;
     var cracked = creased.broken * saturate(0.3 + 0.25 * fibres.r + 0.15 * clouds.r);
-    if WRINKLED {
-        let wrinkles = tile_at(wrinkle_tile, f.at, vec2f(1.5 * PAGE));
-        let depth = sqrt(paper.wrinkles);
+    var normal = unit(f.normal);
+    if WRINKLED || CRUMPLED {
+        let wrinkles = tile_at(wrinkle_tile, f.at, vec2f(select(1.5, 0.9, CRUMPLED) * PAGE));
+        let depth = select(sqrt(paper.wrinkles), smoothstep(0.02, 0.45, f.crumpled), CRUMPLED);
         bend += WRINKLE_RELIEF * depth * deviations(wrinkles).rg;
         cracked += 0.3 * depth * wrinkles.b;
+        if CRUMPLED {
+            let facet = facet_of(normal, smoothstep(0.0, 0.25, f.crumpled), footprint);
+            normal = facet.normal;
+            cracked += depth * facet.ridge * saturate(0.6 + 0.3 * fibres.r);
+        }
     }
     let tooth = fibres.gb * (FURNISH.tooth + GRAIN_RELIEF * paper.grain + 0.13 * torn);
 
-    var normal = unit(f.normal);
     // Away from a hinge, the vertices' normals are as good.
     if POSED && (WRINKLED || length(fwidth(f.normal)) > footprint / GENTLEST_HINGE) {
         normal = posed_normal(f.at, footprint);

@@ -27,7 +27,8 @@ struct Paper {
 }
 
 @group(1) @binding(0) var<uniform> paper: Paper;
-// Each crease (direction, offset, strength), then each perforation (from, to; pitch, hold).
+// Two for each crease (direction, offset, strength; extent), then for each perforation (from, to;
+// pitch, hold).
 @group(1) @binding(1) var<storage> lines: array<vec4f>;
 @group(1) @binding(2) var<storage> stack_numbers: array<vec4f>;
 @group(1) @binding(3) var clamped: sampler;
