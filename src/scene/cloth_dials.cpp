@@ -14,8 +14,9 @@ using Warnings = std::vector<schema::Warning>;
 
 constexpr double full_gravity = 9.81;  // m/s^2
 constexpr double full_wind = 1;        // m/s
-constexpr Vec3d wind_heading = {0.25, 0, 1};
-constexpr double gusts = 0.6;
+// Wind square on to a hanging sheet swings it like a board. From the side it lifts an edge.
+constexpr Vec3d wind_heading = {1.5, 0, 1};
+constexpr double gusts = 0.85;
 constexpr double stiffness_decades = 3;  // from a dial of 1, the stock itself, down to 0
 constexpr double floor_friction = 0.5;
 constexpr double floor_gap = 1e-3;     // m, beyond the thickness, which keeps clear of contact
@@ -88,7 +89,7 @@ void apply_cloth(const ClothDials& dials, Scene& scene, Warnings& warnings) {
     sheet.pins = pins_of(dials.pins, sheet.size);
     sheet.material.thickness = std::max(sheet.material.thickness, least_thickness);
     for (double& rigidity : sheet.material.bending) {
-        rigidity *= std::pow(10.0, stiffness_decades * (dials.stiffness - 1));
+        rigidity *= std::pow(10.0, -stiffness_decades * std::sqrt(1 - dials.stiffness));
     }
     cap_grid(sheet, warnings);
 

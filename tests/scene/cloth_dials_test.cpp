@@ -24,8 +24,8 @@ TEST(ClothDials, BecomeSiQuantities) {
     EXPECT_EQ(scene.gravity, (Triple{0, -19.62, 0}));
     EXPECT_NEAR(length(to_vec(scene.air.wind)), 0.5, 1e-12);
     EXPECT_GT(scene.air.wind[2], 0);
-    EXPECT_DOUBLE_EQ(scene.air.wind[2], 4 * scene.air.wind[0]);
-    EXPECT_EQ(scene.air.gusts, 0.6);
+    EXPECT_DOUBLE_EQ(scene.air.wind[0], 1.5 * scene.air.wind[2]);
+    EXPECT_EQ(scene.air.gusts, 0.85);
     ASSERT_EQ(scene.colliders.size(), 1U);
     EXPECT_EQ(scene.colliders[0].type, ColliderType::plane);
     EXPECT_EQ(scene.colliders[0].normal, (Triple{0, 1, 0}));
@@ -35,7 +35,7 @@ TEST(ClothDials, BecomeSiQuantities) {
 
 TEST(ClothDials, StiffnessSpansThreeDecadesBelowTheStock) {
     const Pair stock = paper_material("kraft")->bending;
-    for (const auto& [dial, share] : {std::pair{"1", 1.0}, {"0.5", 0.0316228}, {"0", 0.001}}) {
+    for (const auto& [dial, share] : {std::pair{"1", 1.0}, {"0.75", 0.0316228}, {"0", 0.001}}) {
         const Scene scene = cloth({std::string("physics.stiffness=") + dial}).scene;
         for (int axis = 0; axis < 2; ++axis) {
             EXPECT_NEAR(scene.sheets[0].material.bending[axis] / stock[axis], share, 1e-7);
