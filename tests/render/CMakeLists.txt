@@ -6,7 +6,7 @@ endif()
 
 tatter_test(device SOURCES device_test.cpp USES tatter_gpu GTest::gmock)
 tatter_test(paper_look
-  SOURCES paper_edges_test.cpp paper_surface_test.cpp stage_test.cpp
+  SOURCES paper_crumple_test.cpp paper_edges_test.cpp paper_surface_test.cpp stage_test.cpp
   USES tatter_render tatter_scene tatter_world)
 tatter_test(render SOURCES renderer_test.cpp USES tatter_render)
 tatter_test(cloth SOURCES detail_test.cpp one_truth_test.cpp weave_test.cpp

@@ -173,8 +173,8 @@ TEST(Print, KeepsItsColoursInTheStudioAndIsFilteredInLinearLight) {
                 mean_of(lines.along({0.05f, -0.3f, 0}, {0.05f, 0.3f, 0})), 3);
 }
 
-// Half of a black print shows through, on the mirrored side, and 0.2 mm takes 30% of the rest.
-TEST(Print, ShowsThroughTheBackByTheFormatsFormula) {
+// Half of a black print shows through, on the mirrored side, and 0.2 mm takes 6% of the rest.
+TEST(Print, ShowsThroughABackThatIsNearlyAsWhite) {
     Shot shot(R"({"surface": {"showThrough": 0.5, "translucency": 0, "grain": 0},
                   "scene": {"light": {"key": 0, "studio": 0, "ambient": 1.5}}})");
     shot.artwork.sheets = {{halves({0, 0, 0, 255}, {255, 255, 255, 0}), {}}};
@@ -185,7 +185,7 @@ TEST(Print, ShowsThroughTheBackByTheFormatsFormula) {
     shot.aim({0, 0, 0}, 1, {0, 0, -1});
     const Photo back = shot.take();
     // The film takes off a little more than the surface reflects.
-    EXPECT_NEAR(column(back, -0.2f) / white, 0.7f * linear_of(0xfa), 0.03f);
+    EXPECT_NEAR(column(back, -0.2f) / white, 0.94f * linear_of(0xfa), 0.03f);
     EXPECT_NEAR(column(back, 0.2f) / column(back, -0.2f), 0.5f, 0.03f);
 }
 

@@ -29,6 +29,20 @@ bool is_near(const ShadedCrease& crease, const std::array<float, 2>& at, float r
            along > crease.extent[0] - reach && along < crease.extent[1] + reach;
 }
 
+// The mean over the triangles round each vertex.
+std::vector<float> blurred(const PaperSurface& paper, const std::vector<float>& values) {
+    std::vector<float> sums(values.size());
+    std::vector<float> counts(values.size());
+    for (const auto& [a, b, c] : paper.triangles) {
+        for (const std::uint32_t corner : {a, b, c}) {
+            sums[corner] += values[a] + values[b] + values[c];
+            counts[corner] += 3;
+        }
+    }
+    for (std::size_t i = 0; i < sums.size(); ++i) sums[i] /= max(counts[i], 1.0f);
+    return sums;
+}
+
 }  // namespace
 
 std::vector<float> crumpling_of(const PaperSurface& paper) {
@@ -42,12 +56,14 @@ std::vector<float> crumpling_of(const PaperSurface& paper) {
         const bool counts = vertex.crumpled > 0 && std::ranges::none_of(paper.creases, explains);
         own.push_back(counts ? vertex.crumpled : 0);
     }
+    if (std::ranges::all_of(own, [](float share) { return share == 0; })) return own;
     std::vector<float> spread = own;
     for (const auto& [a, b, c] : paper.triangles) {
         const float share = neighbours_share * std::max({own[a], own[b], own[c]});
         for (const std::uint32_t corner : {a, b, c}) spread[corner] = max(spread[corner], share);
     }
-    return spread;
+    // A sharp border would show the steps of the grid.
+    return blurred(paper, blurred(paper, spread));
 }
 
 // The way in which position grows with each sheet coordinate, over the whole sheet.

@@ -15,8 +15,9 @@ using gpu::BufferKind;
 
 constexpr int shade_texels = 30000;
 constexpr int ambient_texels = 5000;
-constexpr float off_sheet_mark = 1000;  // as a distance to a tear; see face.wgsl
-constexpr float tear_reach = 0.005f;    // m
+constexpr float off_sheet_mark = 1000;   // as a distance to a tear; see face.wgsl
+constexpr float tear_reach = 0.005f;     // m
+constexpr float far_from_tear = 0.011f;  // m; past FAR in edges.wgsl
 constexpr int print_anisotropy = 8;
 
 template <class T>
@@ -109,7 +110,11 @@ void Drawing::lay_out(const PaperSurface& paper) {
 void Drawing::update_faces(const PaperSurface& paper, const std::vector<float>& crumpling,
                            const Viewer& eye) {
     std::vector<PaperVertex> vertices = paper.vertices;
-    for (std::size_t i = 0; i < vertices.size(); ++i) vertices[i].crumpled = crumpling[i];
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
+        vertices[i].crumpled = crumpling[i];
+        // A leap to "no tear near" would be carried past a triangle's side as a hole.
+        vertices[i].to_tear = min(vertices[i].to_tear, far_from_tear);
+    }
     for (const std::uint32_t index : off_sheet_) vertices[index].to_tear = off_sheet_mark;
     send(device_, faces_.vertices, BufferKind::vertex, vertices);
 

@@ -72,11 +72,11 @@ fn point_at(f: Fragment, front: bool) -> Point {
     var normal = unit(f.normal);
     if WRINKLED || CRUMPLED {
         let wrinkles = tile_at(wrinkle_tile, f.at, vec2f(select(1.5, 0.9, CRUMPLED) * PAGE));
-        let depth = select(sqrt(paper.wrinkles), smoothstep(0.02, 0.45, f.crumpled), CRUMPLED);
+        let depth = select(sqrt(paper.wrinkles), smoothstep(0.02, 0.5, f.crumpled), CRUMPLED);
         bend += WRINKLE_RELIEF * depth * deviations(wrinkles).rg;
         cracked += 0.3 * depth * wrinkles.b;
         if CRUMPLED {
-            let facet = facet_of(normal, smoothstep(0.0, 0.25, f.crumpled), footprint);
+            let facet = facet_of(normal, smoothstep(0.05, 0.5, f.crumpled), footprint);
             normal = facet.normal;
             cracked += depth * facet.ridge * saturate(0.6 + 0.3 * fibres.r);
         }

@@ -3,8 +3,8 @@
 // are then lines of equal slope, which run along the real folds and meet at their points, whichever
 // way the grid lies.
 
-const FACET_AXES = 17;  // each gives two directions, some 35 degrees from the next
-const FACET_FLATNESS = 0.8;
+const FACET_AXES = 12;  // each gives two directions, some 40 degrees from the next
+const FACET_FLATNESS = 0.9;
 const RIDGE_WIDTH = 0.22 * MM;
 
 struct Facet {
