@@ -13,9 +13,9 @@ using Pins = ClothDials::Pins;
 using Warnings = std::vector<schema::Warning>;
 
 constexpr double full_gravity = 9.81;  // m/s^2
-constexpr double full_wind = 1;        // m/s
+constexpr double full_wind = 1.1;      // m/s
 // Wind square on to a hanging sheet swings it like a board. From the side it lifts an edge.
-constexpr Vec3d wind_heading = {1.5, 0, 1};
+constexpr Vec3d wind_heading = {2, 0, 1};
 constexpr double gusts = 0.85;
 constexpr double stiffness_decades = 3;  // from a dial of 1, the stock itself, down to 0
 constexpr double floor_friction = 0.5;

@@ -22,9 +22,9 @@ TEST(ClothDials, BecomeSiQuantities) {
     EXPECT_TRUE(scene.sheets[0].simulate);
     EXPECT_FALSE(scene.sheets[0].grid);
     EXPECT_EQ(scene.gravity, (Triple{0, -19.62, 0}));
-    EXPECT_NEAR(length(to_vec(scene.air.wind)), 0.5, 1e-12);
+    EXPECT_NEAR(length(to_vec(scene.air.wind)), 0.55, 1e-12);
     EXPECT_GT(scene.air.wind[2], 0);
-    EXPECT_DOUBLE_EQ(scene.air.wind[0], 1.5 * scene.air.wind[2]);
+    EXPECT_DOUBLE_EQ(scene.air.wind[0], 2 * scene.air.wind[2]);
     EXPECT_EQ(scene.air.gusts, 0.85);
     ASSERT_EQ(scene.colliders.size(), 1U);
     EXPECT_EQ(scene.colliders[0].type, ColliderType::plane);
