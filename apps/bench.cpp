@@ -13,6 +13,7 @@
 #include "math/percentile.hpp"
 #include "progress.hpp"
 #include "reports.hpp"
+#include "scene/load.hpp"
 #include "scene_options.hpp"
 #include "world/world.hpp"
 
@@ -91,8 +92,14 @@ void compare_with_scalar(std::vector<BenchRow>& rows) {
     }
 }
 
-BenchResult bench_solver(const BenchOptions& options) {
-    const Scene scene = open_scene(options.scene).scene;
+// A4 on 64 x 90 nodes hangs from two corners, and a gusty draught lifts it.
+constexpr std::string_view hung_paper = R"({"tatter": 1, "seconds": 0.5,
+    "air": {"wind": [0.2, 0, 0.8], "gusts": 0.5},
+    "sheets": [{"size": [0.21, 0.297], "grid": [64, 90], "material": "office-paper",
+        "pins": [{"rect": [-0.105, 0.1485, -0.105, 0.1485]},
+                 {"rect": [0.105, 0.1485, 0.105, 0.1485]}]}]})";
+
+BenchResult bench_solver(const BenchOptions& options, const std::string& name, const Scene& scene) {
     const int threads = options.threads > 0 ? options.threads : core_count();
     Progress progress(options.quiet);
     Graphics graphics;
@@ -125,7 +132,7 @@ BenchResult bench_solver(const BenchOptions& options) {
         }
     }
 
-    BenchResult result = {options.scene.name, 0, from, to, options.rounds, {}};
+    BenchResult result = {name, 0, from, to, options.rounds, {}};
     for (const SheetReport& sheet : contenders.front().world->report().sheets) {
         result.nodes += sheet.nodes;
     }
@@ -142,7 +149,11 @@ std::string bench(const BenchOptions& options) {
     const auto wanted = [&](std::string_view part) { return options.only.value_or(part) == part; };
     Benchmarks results;
     if (wanted("solver")) {
-        results.solver = bench_solver(options);
+        results.solver = bench_solver(options, options.scene.name, open_scene(options.scene).scene);
+    }
+    if (wanted("paper")) {
+        results.paper =
+            bench_solver(options, "hung paper", parse_scene(hung_paper, "paper.tatter"));
     }
     if (wanted("shapes")) {
         results.shapes = bench_shapes(options.rounds);

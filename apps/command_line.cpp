@@ -154,7 +154,7 @@ void add_bench_options(CLI::App& command, BenchOptions& options) {
     command.add_flag("--json", options.json, "Print JSON instead of a table");
     add_option(
         command, "--only", "PART",
-        "solver, shapes, strip or drawing (default: all; drawing on a GPU)",
+        "solver, paper, shapes, strip or drawing (default: all; drawing on a GPU)",
         [&](const Argument& value) { options.only = bench_names[value.index_in(bench_names)]; });
     add_option(command, "--backends", "LIST",
                "Some of scalar,cpu,gpu (default: all, but gpu only on a hardware GPU)",

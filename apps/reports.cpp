@@ -183,6 +183,9 @@ std::string report_json(const Report& report, Backend backend, const std::vector
 
 std::string bench_json(const Benchmarks& results) {
     Json json = results.solver ? json_of(*results.solver) : Json::object();
+    if (results.paper) {
+        json["paper"] = json_of(*results.paper);
+    }
     if (results.shapes) {
         json["shapes"] = json_of(*results.shapes);
     }
@@ -203,6 +206,7 @@ std::string bench_table(const Benchmarks& results) {
         }
     };
     add(results.solver);
+    add(results.paper);
     add(results.shapes);
     add(results.strip);
     add(results.drawing);

@@ -70,6 +70,7 @@ struct DrawingBench {
 
 struct Benchmarks {
     std::optional<BenchResult> solver;
+    std::optional<BenchResult> paper;
     std::optional<ShapeBench> shapes;
     std::optional<StripBench> strip;
     std::optional<DrawingBench> drawing;

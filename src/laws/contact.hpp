@@ -78,6 +78,10 @@ Response<Real> iterate_barrier(const Real& gap, const Real& floor, const Real& r
             at.stiffness * range / max(past, range)};
 }
 
+// Smoothed friction creeps. So between sheets of paper it acts on all that they have slid since
+// they came to rest, up to this much, and holds like a spring.
+inline constexpr float longest_creep = 2e-4f;  // m
+
 // The friction force over the distance slid in a step, in N/m.
 template <class Real>
 Real friction_secant(const Real& limit, const Vec3<Real>& slid, const Real& step) {

@@ -40,6 +40,7 @@ private:
 void allocate_contact(ContactFields& contact, const Grid& grid, Machine& machine) {
     const Allocator on_nodes(machine, grid);
     on_nodes.each(1, contact.features, contact.retired, contact.smooth);
+    if (contact.barrier > 0) contact.crept = on_nodes.field(3);
     contact.force = on_nodes.tallies(3 * ints_per_tally);
     contact.stiffness = on_nodes.tallies(6 * ints_per_tally);
     contact.zone = on_nodes.tallies(1);
@@ -121,7 +122,8 @@ void allocate_own(Layout& at, Machine& machine, int obstacles) {
     for (Field* const shared :
          {&at.mass, &at.anchored, &at.position, &at.velocity, &at.earlier_velocity, &at.last_move,
           &at.move, &at.pull, &at.update, &at.external, &at.system.free, &at.system.links,
-          &at.system.residual, &at.system.couplings, &at.contact.features, &at.contact.retired}) {
+          &at.system.residual, &at.system.couplings, &at.contact.features, &at.contact.retired,
+          &at.contact.crept}) {
         shared->first_row = at.first_row;
     }
     at.contact.force.first_row = at.first_row;

@@ -75,6 +75,7 @@ struct ContactFields {
     float friction = 0;
     float barrier = 0;  // N/m^3; above 0 where there is paper: see laws/contact.hpp
     Field features;     // of the cell above and to the right: see kernels/features.hpp
+    Field crept;        // where there is paper: how far each node has moved since it was last fast
     Field retired;      // 1 or 0
     Field smooth;       // 1 where no yarn through the node is sharply kinked, sheared or crushed
     std::array<BoxLevel, 3> levels;  // cells, tiles, blocks
@@ -156,8 +157,8 @@ struct Layout {
     IntArray watched_nodes;     // packed
     FloatArray watched_values;  // one kinetic energy, then a position and a reaction for each
 
-    // From the middle of a cell to its corners.
-    float cell_reach() const { return 0.5f * std::hypot(cloth.span[0], cloth.span[1]); }
+    // From the middle of a cell to its corners, were it stretched by a tenth.
+    float cell_reach() const { return 0.55f * std::hypot(cloth.span[0], cloth.span[1]); }
 };
 
 }  // namespace tatter::solve

@@ -105,9 +105,16 @@ struct Solver::State {
         return {static_cast<int>(nodes.size()), static_cast<int>(watched.size())};
     }
 
+    // Paper is as stiff in shear as in tension, which the multigrid's lines do less for.
+    int linear_iterations() const {
+        constexpr int most = 64;
+        const bool paper = std::ranges::any_of(layouts.sheets, &Layout::is_paper);
+        return paper ? min(2 * spec.linear_iterations, most) : spec.linear_iterations;
+    }
+
     int program_for(Effort effort, bool gusts, bool damage, bool loose_pieces) {
         const StepPlan plan = {spec.newton_iterations * (effort == Effort::usual ? 1 : 2),
-                               spec.linear_iterations,
+                               linear_iterations(),
                                static_cast<float>(spec.tolerance),
                                static_cast<float>(spec.linear_tolerance),
                                spec.self_contact,

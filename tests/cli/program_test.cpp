@@ -224,9 +224,12 @@ TEST_F(Program, CachesTheDrapeWhereItIsToldTo) {
 }
 
 TEST_F(Program, BenchTimesTheSameGestureOnEachBackEnd) {
-    const Words words = {
-        "bench", "swatch.tatter", "--backends", "cpu,scalar", "--rounds",
-        "2",     "--threads",     "2",          "--set",      "sheets.0.grabs.0.start=0.025"};
+    const Words words = {"bench",      "swatch.tatter",
+                         "--only",     "solver",
+                         "--backends", "cpu,scalar",
+                         "--rounds",   "2",
+                         "--threads",  "2",
+                         "--set",      "sheets.0.grabs.0.start=0.025"};
     const Json rows = json_from(words + Words{"--json"})["backends"];
     ASSERT_EQ(rows.size(), 2U);
     EXPECT_EQ(rows[0]["backend"], "scalar");

@@ -67,13 +67,35 @@ TEST(Friction, HoldsASheetOnASlopeWithoutCreep) {
 TEST(Friction, LetsItSlideByCoulombsLawPastTheThreshold) {
     for (const double degrees : {27.1, 30.0}) {
         World world(on_a_slope(degrees), one_thread());
-        run_until(world, 0.5);
+        run_until(world, 1.5);  // this near the threshold, it takes up to a second to break away
         const double before = length(velocity_of(world, 0));
-        run_until(world, 1.5);
+        run_until(world, 2.5);
         const double expected =
             gravity * (std::sin(radians(degrees)) - (0.5 * std::cos(radians(degrees))));
         EXPECT_NEAR(length(velocity_of(world, 0)) - before, expected, 0.01) << degrees;
     }
+}
+
+TEST(Friction, HoldsOneSheetOnAnotherAndLetsItGoPastTheThreshold) {
+    const auto slid = [](double degrees, double seconds) {
+        Scene scene = on_a_slope(degrees);
+        scene.colliders.clear();
+        SheetSpec top = scene.sheets[0];
+        top.size = {0.04, 0.04};
+        top.grid = {5, 5};
+        top.position = {-0.0014 * std::sin(radians(degrees)), 0.0014 * std::cos(radians(degrees)),
+                        0.003};
+        scene.sheets[0].pins = {{{-1, -1, 1, 1}, {}}};
+        scene.sheets.push_back(top);
+        for (SheetSpec& sheet : scene.sheets) sheet.material.friction = 0.5;
+        World world(scene, one_thread());
+        run_until(world, seconds / 5);
+        const Vec3d before = world.probe(1, {0, 0});
+        run_until(world, seconds);
+        return length(world.probe(1, {0, 0}) - before);
+    };
+    EXPECT_LT(slid(23, 5), 1e-4);
+    EXPECT_NEAR(slid(30, 0.25), 0.65715 * (square(0.25) - square(0.05)) / 2, 0.005);
 }
 
 TEST(Colliders, CarryWhatRestsOnThemAlongTheirPaths) {
@@ -190,15 +212,21 @@ TEST(NothingCrosses, WhenASheetIsFoldedInHalfTwiceAndPressed) {
     sheet.rotation = {-90, 0, 0};
     sheet.position = {0, 3e-4, 0};
     sheet.pins = {{{-0.06, -0.06, -0.04, -0.04}, {}}};
-    sheet.grabs = {{.at = {0.058, -0.05}, .path = turning_over(0, 0.055, true), .release = 0.6},
-                   {.at = {0.058, 0.05}, .path = turning_over(0, 0.055, true), .release = 0.6},
+    // The second hand makes the first fold, and then carries its corner through the second.
+    std::vector<PathRow> both = turning_over(0, 0.055, true);
+    const PathRow folded = both.back();
+    both.push_back({1.1, folded[1], folded[2], 0});
+    for (PathRow row : turning_over(1.1, 0.048, false))
+        both.push_back({row[0], folded[1], folded[2] * (1.58 - row[0]) + row[2], row[3]});
+    sheet.grabs = {{.at = {0.058, -0.05}, .path = turning_over(0, 0.055, true), .release = 1.9},
+                   {.at = {0.058, 0.05}, .path = both, .release = 1.9},
                    {.at = {-0.05, 0.058},
                     .start = 1.1,
                     .path = turning_over(1.1, 0.055, false),
-                    .release = 1.7}};
+                    .release = 1.9}};
     ColliderSpec press = ground(0.1);
     press.normal = {0, -1, 0};
-    press.path = {row_along(1, 0.45, 0),    row_along(1, 0.6, -0.085), row_along(1, 0.9, -0.098),
+    press.path = {row_along(1, 0.45, 0),    row_along(1, 0.6, -0.085), row_along(1, 0.9, -0.093),
                   row_along(1, 1.1, 0),     row_along(1, 1.55, 0),     row_along(1, 1.7, -0.08),
                   row_along(1, 2.1, -0.095)};
     scene.colliders = {ground(), press};

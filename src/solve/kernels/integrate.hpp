@@ -4,6 +4,7 @@
 // acceleration follows from velocities in the same way: backward Euler at b = 0, BDF2 at b = 1/3.
 #pragma once
 
+#include "laws/contact.hpp"
 #include "solve/kernels/arms.hpp"
 #include "solve/kernels/tally.hpp"
 
@@ -81,6 +82,11 @@ void advance_motion(C& c, const Layout& at, Counter moving, Total kinetic_energy
     store_vec(c, at.velocity, 0, velocity);
     store_vec(c, at.last_move, 0, move);
     store_vec(c, at.position, 0, load_vec(c, at.position) + move);
+    if (at.contact.barrier == 0) return;
+    const VecOf<C> crept = load_vec(c, at.contact.crept) + move;
+    const RealOf<C> kept = laws::longest_creep / max(length(crept), RealOf<C>(laws::longest_creep));
+    store_vec(c, at.contact.crept, 0,
+              crept * select(speed_squared > square(resting_speed), RealOf<C>(0.0f), kept));
 }
 
 // For a woven sheet.

@@ -26,9 +26,12 @@ void describe_forces(C& c, const Layout& at, Contact<C>& contact, const RealOf<C
     const RealOf<C> limit = accepted.force * area * friction;
     const RealOf<C> closing = dot(contact.normal, moved);
     contact.normal_stiffness = pressure.stiffness * area;
-    contact.sliding_stiffness = laws::friction_secant(limit, moved - contact.normal * closing,
-                                                      c.uniform(at.controls, control::step));
-    contact.push = contact.normal * (pressure.force * area + contact.normal_stiffness * closing);
+    VecOf<C> crept = barrier > 0 ? contact.relative(c, at.contact.crept) : VecOf<C>{};
+    crept -= contact.normal * dot(contact.normal, crept);
+    contact.sliding_stiffness = laws::friction_secant(
+        limit, crept + moved - contact.normal * closing, c.uniform(at.controls, control::step));
+    contact.push = contact.normal * (pressure.force * area + contact.normal_stiffness * closing) -
+                   crept * contact.sliding_stiffness;
 }
 
 // An item is one feature of a pair's first cell, or one corner of its second, against the other
