@@ -40,6 +40,8 @@ function(tatter_test name)
   target_link_libraries(${name}_test PRIVATE tatter_options ${arg_USES} GTest::gtest_main)
   # Tests name only the fields of a scene that they care about.
   target_compile_options(${name}_test PRIVATE -Wno-missing-field-initializers)
+  # Their time goes in the libraries, and optimising their own code would double the build's.
+  target_compile_options(${name}_test PRIVATE $<$<CONFIG:Release>:-Og>)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        PROPERTIES ${arg_PROPERTIES})
 endfunction()

@@ -51,6 +51,7 @@ Response<Real> iterate_pressure(const Real& gap, const Real& range) {
 inline constexpr float barrier_per_density = 1.25e6f;
 // Paper's margin is at least this share of a span, for the wrinkles that a cell hides.
 inline constexpr float margin_per_span = 0.12f;
+inline constexpr float widest_margin = 1.2e-3f;  // m
 // Share of the range below which the barrier stiffens no further.
 inline constexpr float barrier_core = 0.1f;
 

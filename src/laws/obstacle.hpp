@@ -61,18 +61,40 @@ struct Touch {
 // Share of the skin that is soft. A sheet's own weight rests on that, many roundings deep.
 inline constexpr float soft_skin = 0.4f;
 
-// `depth` is into the skin, and `slid` the node's move along the surface in this step. Friction
-// starts from what it `held` at the end of the last step, so a node that sticks does not creep.
+// How far a node is into the skin, and which of the skin's layers push on it.
 template <class Real>
-Touch<Real> touch(const Vec3<Real>& normal, const Real& depth, const Vec3<Real>& slid,
+struct Sinking {
+    Real depth;
+    Real soft;  // 1 or 0
+    Real hard;
+
+    // As it really is.
+    static Sinking exactly(const Real& depth, float skin) {
+        return {depth, indicator<Real>(depth > 0.0f), indicator<Real>(depth > soft_skin * skin)};
+    }
+
+    // A node that an iteration lets go of falls through the whole skin, and were the next to throw
+    // it out again, a sheet would chatter for ever. So one that was touching is held on through
+    // the first iteration, or while it is barely out, and the hard layer waits until the third.
+    static Sinking in_iteration(int iteration, const Real& start, const Real& depth, float skin) {
+        constexpr float barely = -3e-6f;  // m
+        const Real soft = iteration == 0 ? max(start, depth) : depth;
+        const Real hard = iteration < 2 ? min(start + 0.05f * skin, depth) : depth;
+        return {depth, indicator<Real>(soft > barely), indicator<Real>(hard > soft_skin * skin)};
+    }
+};
+
+// `slid` is the node's move along the surface in this step. Friction starts from what it `held` at
+// the end of the last step, so a node that sticks does not creep.
+template <class Real>
+Touch<Real> touch(const Vec3<Real>& normal, const Sinking<Real>& sinking, const Vec3<Real>& slid,
                   const Vec3<Real>& held, float skin, float area, float friction) {
     constexpr float soft = 4e5f;        // N/m^3
     constexpr float hard = 4e8f;        // N/m^3
     constexpr float sticking = 20e-6f;  // m in which friction can rise by as much as the push
-    const Real crushed = depth - soft_skin * skin;
-    const Real push = (soft * area) * positive_part(depth) + (hard * area) * positive_part(crushed);
-    const Real pushing = (soft * area) * indicator<Real>(depth > 0.0f) +
-                         (hard * area) * indicator<Real>(crushed > 0.0f);
+    const Real pushing = (soft * area) * sinking.soft + (hard * area) * sinking.hard;
+    const Real push = (soft * area) * sinking.soft * positive_part(sinking.depth) +
+                      (hard * area) * sinking.hard * (sinking.depth - soft_skin * skin);
     const Real holding = (soft * area) + push * (1 / sticking);
     const Vec3<Real> wanted = held - normal * dot(normal, held) - slid * holding;
     const Real limit = friction * push;

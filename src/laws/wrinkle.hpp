@@ -32,7 +32,8 @@ inline float buckling_load(const Shell& shell, float rigidity) {
 template <class Real>
 Wrinkles<Real> relaxed(const Shell& shell, const Cell<Real>& cell, const InPlane<Real>& elastic,
                        Wrinkles<Real> wrinkles, float buckling) {
-    constexpr float rate = 0.5f;  // they overlap, so a whole move of each would overshoot
+    constexpr float deepest = -0.15f;  // which keeps a cell from collapsing
+    constexpr float rate = 0.5f;       // they overlap, so a whole move of each would overshoot
     const InPlane<Real> tension = tension_of(shell, elastic);
     const Real mean = 0.5f * (tension.mean_x() + tension.mean_y());
     const float diagonal =
@@ -42,7 +43,7 @@ Wrinkles<Real> relaxed(const Shell& shell, const Cell<Real>& cell, const InPlane
         const float stiffness = k < 4 ? shell.stretch[k / 2] : diagonal;
         const Real excess =
             (load + buckling) * (1 / stiffness) + wrinkles[k] * (wrinkles[k] * 0.1f - 0.01f);
-        wrinkles[k] = min(wrinkles[k] + rate * excess, Real(0.0f));
+        wrinkles[k] = clamp(wrinkles[k] + rate * excess, deepest, 0.0f);
     }
     // A crease that passes between the corners seems to shear a cell a little more than a fold.
     constexpr float widest_fold = 1.5f;

@@ -99,6 +99,20 @@ void apply_hold(Body& body, const Rect& rect, bool clamps, int hold, Owners& own
     }
 }
 
+// Pinned nodes in a row fix the slope too, so the hinge at the last of them stands for the half
+// span beyond it alone.
+void stiffen_at_pins(Body& body, const Owners& pinned, const Owners& clamped) {
+    const Lattice& lattice = body.lattice;
+    for (int node = 0; node < lattice.count(); ++node) {
+        for (int axis = 0; axis < 2 && pinned[node] && !clamped[node]; ++axis) {
+            if (inset(lattice, node, axis) == 0) continue;
+            const int pitch = lattice.pitch(axis);
+            if (pinned[node - pitch].has_value() != pinned[node + pitch].has_value())
+                body.rigidity[axis][node] *= 2;
+        }
+    }
+}
+
 }  // namespace
 
 Body place_body(const SheetSpec& sheet) {
@@ -125,6 +139,7 @@ Body place_body(const SheetSpec& sheet) {
     Owners clamped(lattice.count());
     for (const HoldSpec& pin : sheet.pins) apply_hold(body, pin.rect, false, hold++, owners);
     for (const HoldSpec& clamp : sheet.clamps) apply_hold(body, clamp.rect, true, hold++, clamped);
+    stiffen_at_pins(body, owners, clamped);
     for (int node = 0; node < lattice.count(); ++node) {
         const bool framed =
             min(inset(lattice, node, 0), inset(lattice, node, 1)) < sheet.frame.collar;

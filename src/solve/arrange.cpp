@@ -5,6 +5,7 @@
 
 #include "math/rotation.hpp"
 #include "scene/limits.hpp"
+#include "sheet/start_gap.hpp"
 
 namespace tatter::solve {
 namespace {
@@ -55,9 +56,16 @@ Layout layout_of_all(std::span<const Member> sheets) {
     }
     all.obstacles.skin = all.contact.range / 2;
     if (std::ranges::any_of(sheets, [](const Member& sheet) { return sheet.spec.is_paper(); })) {
-        const float margin = laws::margin_per_span * min(all.cloth.span[0], all.cloth.span[1]);
+        const float margin = min(laws::margin_per_span * min(all.cloth.span[0], all.cloth.span[1]),
+                                 laws::widest_margin);
         all.contact.range += positive_part(margin - laws::contact_margin);
         all.contact.barrier = laws::barrier_per_density * heaviest;
+    }
+    // A stack that started inside the range would be blown apart.
+    for (std::size_t a = 0; a < sheets.size(); ++a) {
+        for (std::size_t b = 0; b < a; ++b)
+            all.contact.range =
+                min(all.contact.range, f(start_gap(sheets[a].spec, sheets[b].spec)));
     }
     return all;
 }

@@ -24,7 +24,7 @@ public:
         for (int iteration = 0; iteration < plan_.newton_iterations; ++iteration) {
             const Counter next = new_counter();
             closable_ = closable_in(iteration);
-            newton_iteration(iteration == 0, unconverged, next);
+            newton_iteration(iteration, unconverged, next);
             unconverged = {next};
         }
         for (const Layout& sheet : sheets_) {
@@ -126,23 +126,24 @@ private:
 
     void find_box_contacts(bool checks, Counter contacts, const Gate& gate) {
         for (int index = 0; index < obstacles_.count; ++index) {
-            if (!obstacles_.shapes[index].has_corners()) continue;
+            // A sheet that a box already cuts through cannot be saved by its edges.
+            if (!obstacles_.shapes[index].has_corners() || plan_.dogged) continue;
             on_items(FindBoxContacts{at_, obstacles_.shapes[index], index, checks, contacts,
                                      contact_failure(), closable_},
                      at_.grid.nodes() * FindBoxContacts::per_cell, gate);
         }
     }
 
-    void newton_iteration(bool first, const Gate& gate, Counter unconverged) {
+    void newton_iteration(int iteration, const Gate& gate, Counter unconverged) {
         const Counter contacts = plan_.contact
                                      ? find_contacts(pair_cells(gate), false, counter::impact, gate)
                                      : new_counter();
         find_box_contacts(false, contacts, gate);
         on_contacts(SpreadContacts{at_}, contacts, gate);
-        on_obstacles<TouchObstacles>(gate, first);
+        on_obstacles<TouchObstacles>(gate, min(iteration, 2));
         for (const Layout& sheet : sheets_) {
             if (sheet.is_paper) {
-                on_grid(EvaluateShell{sheet, first}, gate);
+                on_grid(EvaluateShell{sheet, iteration == 0}, gate);
                 on_grid(GatherShell{sheet}, gate);
             } else {
                 on_grid(EvaluateStars{sheet}, gate);

@@ -1,11 +1,13 @@
 #include "world/cast.hpp"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
 #include "scene/consistency.hpp"
 #include "scene/input_error.hpp"
 #include "scene/limits.hpp"
+#include "sheet/start_gap.hpp"
 #include "world/posed_paper.hpp"
 #include "world/rolled_paper.hpp"
 #include "world/simulated.hpp"
@@ -29,17 +31,31 @@ void check_room(const std::vector<const SheetSpec*>& specs) {
                      " nodes; use coarser grids, or set solver.sheetContact to false");
 }
 
+// The first in which it can be. Sheets that start inside each other could never be parted.
+std::vector<int>& group_for(const Scene& scene, const SheetSpec& sheet,
+                            std::vector<std::vector<int>>& groups) {
+    const auto clashes = [&](int member) {
+        const SheetSpec& other = scene.sheets[member];
+        return start_gap(sheet, other) <
+               0.45 * (sheet.material.thickness + other.material.thickness);
+    };
+    for (std::vector<int>& group : groups) {
+        if (scene.solver.self_contact && scene.solver.sheet_contact &&
+            std::ranges::none_of(group, clashes))
+            return group;
+    }
+    return groups.emplace_back();
+}
+
 }  // namespace
 
 Cast::Cast(Scene given, const WorldOptions& options)
     : scene(std::move(given)), actors(scene.sheets.size()) {
-    const bool together = scene.solver.self_contact && scene.solver.sheet_contact;
     for (int index = 0; std::cmp_less(index, actors.size()); ++index) {
         SheetSpec& spec = scene.sheets[index];
         if (is_simulated(spec)) {
             if (spec.is_paper()) spec.grid = simulated_grid(spec);
-            if (groups_.empty() || !together) groups_.emplace_back();
-            groups_.back().push_back(index);
+            group_for(scene, spec, groups_).push_back(index);
         } else if (spec.strip) {
             actors[index] = std::make_unique<RolledPaper>(scene, spec);
         } else {

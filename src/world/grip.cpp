@@ -65,9 +65,10 @@ std::vector<solve::Target> Grip::advance(double step) {
                  step);
     // The lead is measured from where the patch is heading, or it would cap the speed as well as
     // the force. Under load the patch may stop at any moment, so it is trusted less.
-    const double slack = positive_part(1 - (force_ / (stiffness * hand_.longest_lead())));
+    const double slack = positive_part(1 - (force_ / (stiffness * longest_lead)));
     const Vec3d expected = mean_shift() + patch_velocity_ * (step * slack);
-    anchor_ = expected + limited(hand_.position() - expected, hand_.longest_lead());
+    anchor_ = expected + limited(hand_.position() - expected,
+                                 longest_lead + (hand_.reach() * square(square(slack))));
 
     std::vector<solve::Target> targets;
     targets.reserve(points_.size());

@@ -12,9 +12,9 @@ namespace tatter {
 
 class Grip {
 public:
-    static constexpr double radius = 8e-3;  // m
-    static constexpr double stiffness =
-        20e3;  // N/m; on cloth a hand leads by 6 mm, and so pulls with 120 N
+    static constexpr double radius = 8e-3;           // m
+    static constexpr double stiffness = 20e3;        // N/m
+    static constexpr double longest_lead = 6e-3;     // m; with the above, a pull of 120 N
     static constexpr double depth_per_wheel = 6e-5;  // m for each unit of deltaY
 
     // The patch must not be empty.

@@ -17,7 +17,7 @@ public:
         Hand hand;
         hand.top_speed_ = 12;
         hand.top_acceleration_ = 3000;
-        hand.longest_lead_ = 0.05;
+        hand.reach_ = 0.05;
         return hand;
     }
 
@@ -34,15 +34,15 @@ public:
         aim_ = aim;
     }
 
-    // m by which it may get ahead of what it holds, which caps its pull.
-    double longest_lead() const { return longest_lead_; }
+    // m by which it may get further ahead of something that hardly resists.
+    double reach() const { return reach_; }
     const Vec3d& position() const { return position_; }  // from where it began
     const Vec3d& velocity() const { return velocity_; }
 
 private:
     double top_speed_ = 2.5;        // m/s
     double top_acceleration_ = 60;  // m/s^2
-    double longest_lead_ = 6e-3;
+    double reach_ = 0;
     Vec3d aim_;
     Vec3d position_;
     Vec3d velocity_;

@@ -16,6 +16,14 @@ std::unique_ptr<Substance> substance_of(const Scene& scene, const SheetSpec& spe
     return std::make_unique<Woven>(scene, spec, body, region);
 }
 
+// Which a falling piece will land on, however far down it is.
+bool has_ground(const Scene& scene) {
+    return std::ranges::any_of(scene.colliders, [&](const ColliderSpec& collider) {
+        return collider.type == ColliderType::plane &&
+               dot(normalized(to_vec(collider.normal)), normalized(to_vec(scene.gravity))) < -0.99;
+    });
+}
+
 double stretch_percentile(const Lattice& lattice, const Surface& surface, double share) {
     std::vector<double> stretches;
     for (int node = 0; node < lattice.count(); ++node) {
@@ -154,7 +162,7 @@ bool Sheet::accept(const solve::SheetResult& result, double step) {
     holds_.observe(watched);
     hands_ = proposed_hands_;
     const bool slipped = hands_.observe(watched, step);
-    const bool retired = parts_.retire_distant(watched);
+    const bool retired = !has_ground(scene_) && parts_.retire_distant(watched);
 
     std::vector<int> held = hands_.nodes();
     for (const PinnedNode& pin : body_.pinned) held.push_back(pin.node);

@@ -170,6 +170,8 @@ const PaperSurface& Simulated::shown_paper() {
             frame.add(nodes[anchor.node], anchor.weight, anchor.offset.x, anchor.offset.y);
     }
     list_triangles(frames);
+    if (paper.cracks().paths().empty())
+        paper_.first_scrap.reset();  // a mask's islands are no scraps
     shape_.apply(places, frames, sampler(nodes));
 
     const Creases creases = paper.creases();

@@ -76,6 +76,49 @@ TEST(Friction, LetsItSlideByCoulombsLawPastTheThreshold) {
     }
 }
 
+TEST(Friction, LetsASheetGoHoweverItWasLaidDown) {
+    for (const double height : {0.0, 5e-5, 2e-4, 1e-3}) {
+        Scene scene = on_a_slope(45);
+        scene.sheets[0].size = {0.21, 0.297};
+        scene.sheets[0].grid = {7, 7};
+        scene.sheets[0].position = {-height / std::sqrt(2), height / std::sqrt(2), 0};
+        World world(scene, one_thread());
+        run_until(world, 1);
+        EXPECT_NEAR(length(velocity_of(world, 0)) / (gravity * 0.5 / std::sqrt(2)), 1, 0.05)
+            << height;
+    }
+}
+
+TEST(Contact, LeavesAStackOfPaperAsItWasLaid) {
+    for (const double gap : {1e-4, 2e-4, 1e-3}) {
+        Scene scene = paper({0.21, 0.297}, {9, 12});
+        scene.sheets[0].rotation = {-90, 0, 0};
+        scene.sheets.resize(3, scene.sheets[0]);
+        for (int i = 0; i < 3; ++i) scene.sheets[i].position = {0.002 * i, 2e-4 + (gap * i), 0};
+        scene.colliders = {ground()};
+        World world(scene, one_thread());
+        run_without_crossing(world, 0.6);
+        EXPECT_NEAR(world.probe(2, {0, 0}).y, 2e-4 + (2 * gap), gap) << gap;
+        EXPECT_TRUE(world.asleep()) << gap;
+    }
+}
+
+TEST(Contact, SurvivesSheetsThatStartInsideABoxOrEachOther) {
+    Scene scene = paper({0.21, 0.297}, {11, 15});
+    scene.sheets[0].rotation = {-90, 0, 0};
+    scene.sheets.push_back(scene.sheets[0]);
+    scene.sheets[1].position = {0.03, 0, 0};
+    World overlapping(scene, one_thread());
+    run_until(overlapping, 0.2);
+    EXPECT_NEAR(overlapping.probe(0, {0, 0}).y, overlapping.probe(1, {0, 0}).y, 1e-5);
+
+    scene.sheets.pop_back();
+    scene.colliders.emplace_back().type = ColliderType::box;
+    World boxed(scene, one_thread());
+    run_until(boxed, 0.3);
+    EXPECT_LT(length(centre_of(boxed, piece_at(boxed, {0.1, 0.14}))), 1);
+}
+
 TEST(Friction, HoldsOneSheetOnAnotherAndLetsItGoPastTheThreshold) {
     const auto slid = [](double degrees, double seconds) {
         Scene scene = on_a_slope(degrees);
@@ -233,7 +276,7 @@ TEST(NothingCrosses, WhenASheetIsFoldedInHalfTwiceAndPressed) {
     World world(scene, one_thread());
     run_without_crossing(world, 2.15);
     const Box box = bounds_of(world);
-    EXPECT_LT(box.high.y, 0.0052);
+    EXPECT_LT(box.high.y, 0.0055);  // the press is at 5 mm
     EXPECT_LT(max(box.high.x - box.low.x, box.high.z - box.low.z), 0.09);
     EXPECT_EQ(first_sheet(world).pieces, 1);
 }

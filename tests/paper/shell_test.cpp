@@ -26,6 +26,20 @@ TEST(PaperStrip, SagsAsTheHeavyElastica) {
     }
 }
 
+TEST(PaperStrip, IsClampedByRowsOfPinsAtTheLastOfThem) {
+    const double overhang = std::cbrt(10 * 4e-4 / (0.08 * gravity));
+    const double length = overhang * 32 / 30;
+    Scene scene = cantilever(length, 33);
+    scene.sheets[0].clamps.clear();
+    scene.sheets[0].pins = {{{-1, -1, (length / 2) - overhang, 1}, {}}};
+    scene.gravity = {0, 0, -gravity};
+    scene.damping = 12;
+    World world(scene, one_thread());
+    run_until(world, 3);
+    const Vec3d tip = world.probe(0, {length / 2, 0});
+    EXPECT_NEAR(-tip.z / (tip.x - (length / 2) + overhang) / 1.066802, 1, 0.02);
+}
+
 TEST(PaperStrip, BendsByItsRigidityAlongAndAcrossTheGrain) {
     constexpr double length = 0.05;
     for (int axis = 0; axis < 2; ++axis) {

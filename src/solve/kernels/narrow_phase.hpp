@@ -14,12 +14,15 @@ namespace tatter::solve {
 template <class C>
 void describe_forces(C& c, const Layout& at, Contact<C>& contact, const RealOf<C>& start_distance,
                      const RealOf<C>& gap, const RealOf<C>& range, const VecOf<C>& moved,
-                     const RealOf<C>& area, float friction, float closable) {
+                     RealOf<C> area, float friction, float closable) {
     const float barrier = at.contact.barrier;
     const auto pressure =
         barrier > 0
             ? laws::iterate_barrier(gap, min(start_distance, range) * closable, range, barrier)
             : laws::iterate_pressure(gap, range);
+    // Large cells would otherwise overflow the sums in fixed point.
+    const RealOf<C> stiffest(3e5f);  // N/m
+    area = min(area, stiffest / (pressure.stiffness + 1.0f));
     // Friction takes the pressure of the accepted state: that of an iterate can be anything.
     const auto accepted = barrier > 0 ? laws::barrier_pressure(start_distance, range, barrier)
                                       : laws::contact_pressure(start_distance, range);
@@ -30,6 +33,7 @@ void describe_forces(C& c, const Layout& at, Contact<C>& contact, const RealOf<C
     crept -= contact.normal * dot(contact.normal, crept);
     contact.sliding_stiffness = laws::friction_secant(
         limit, crept + moved - contact.normal * closing, c.uniform(at.controls, control::step));
+    contact.sliding_stiffness = min(contact.sliding_stiffness, 10.0f * stiffest);
     contact.push = contact.normal * (pressure.force * area + contact.normal_stiffness * closing) -
                    crept * contact.sliding_stiffness;
 }

@@ -32,9 +32,9 @@ struct Meeting {
         return {apart.normal, start, start - leaving, moved - apart.normal * leaving};
     }
 
-    laws::Touch<RealOf<C>> touch(C& c, const Layout& at, const Obstacles& obstacles,
-                                 int index) const {
-        return laws::touch(normal, depth, slid, load_vec(c, at.obstacles.held, 3 * index),
+    laws::Touch<RealOf<C>> touch(C& c, const Layout& at, const Obstacles& obstacles, int index,
+                                 const laws::Sinking<RealOf<C>>& sinking) const {
+        return laws::touch(normal, sinking, slid, load_vec(c, at.obstacles.held, 3 * index),
                            at.obstacles.skin, at.cloth.span[0] * at.cloth.span[1],
                            obstacles.shapes[index].friction);
     }
@@ -44,10 +44,11 @@ struct Meeting {
 struct TouchObstacles {
     Layout at;
     Obstacles obstacles;
-    bool first = false;  // of the step's iterations
+    int iteration = 0;  // of the step, counting no further than 2
 
     template <class C>
     void operator()(C& c) const {
+        const bool first = iteration == 0;
         const Field& untouched = at.obstacles.untouched;
         MatOf<C> external = load_symmetric(c, first ? at.external : untouched);
         VecOf<C> pull = first ? load_vec(c, at.pull) : load_vec(c, untouched, untouched_pull);
@@ -57,8 +58,11 @@ struct TouchObstacles {
         }
         const RealOf<C> free = c.load(at.system.free, 0);
         for (int index = 0; index < obstacles.count; ++index) {
-            const auto touch =
-                Meeting<C>::with(c, at, obstacles, index).touch(c, at, obstacles, index);
+            const auto meeting = Meeting<C>::with(c, at, obstacles, index);
+            const auto touch = meeting.touch(
+                c, at, obstacles, index,
+                laws::Sinking<RealOf<C>>::in_iteration(iteration, meeting.start_depth,
+                                                       meeting.depth, at.obstacles.skin));
             external += touch.stiffness * free;
             pull += (touch.force + touch.stiffness * load_vec(c, at.move)) * free;
         }
@@ -101,8 +105,12 @@ struct HoldOnObstacles {
             const auto meeting = Meeting<C>::with(c, at, obstacles, index);
             // The push on a node that has only just arrived is not yet in balance with anything.
             const auto resting = indicator<RealOf<C>>(meeting.start_depth > 0.0f);
-            store_vec(c, at.obstacles.held, 3 * index,
-                      meeting.touch(c, at, obstacles, index).friction * resting);
+            store_vec(
+                c, at.obstacles.held, 3 * index,
+                meeting.touch(c, at, obstacles, index,
+                              laws::Sinking<RealOf<C>>::exactly(meeting.depth, at.obstacles.skin))
+                        .friction *
+                    resting);
         }
     }
 };
