@@ -1,4 +1,5 @@
-// Paper against itself and other sheets, checked for crossings by code that the solver does not share.
+// Paper against itself and other sheets, checked for crossings by code that the solver does not
+// share.
 #include <gtest/gtest.h>
 
 #include "paper/papers.hpp"
