@@ -29,7 +29,11 @@ WorldOptions with_device(Backend backend) {
     return {{backend, 1, shared_device()}, {}, {}};
 }
 
-void expect_back_ends_agree(const Scene& scene, double seconds, double least_travel) {
+// The force of one rounding of a position on a stiff span. It shows only beside a load of a few mN.
+constexpr double rounding_force = 2.5e-4;  // N
+
+void expect_back_ends_agree(const Scene& scene, double seconds, double least_travel,
+                            double least_force = 0) {
     World scalar(scene, with_device(Backend::scalar));
     const Surface start = scalar.surface(0);
     run_until(scalar, seconds);
@@ -45,7 +49,7 @@ void expect_back_ends_agree(const Scene& scene, double seconds, double least_tra
         const Report report = world.report();
         EXPECT_EQ(report.recoveries, 0);
         EXPECT_LT(length(report.sheets[0].pins[0].reaction - expected.pins[0].reaction),
-                  0.01 * expected.pins[0].peak_force);
+                  max(0.01 * expected.pins[0].peak_force, least_force));
     }
 }
 
@@ -74,12 +78,13 @@ TEST(BackEnds, AgreeOnPaper) {
     scene.colliders[0].point = {0.02, 0.015, -0.058};
     scene.colliders[1].type = ColliderType::box;
     scene.colliders[1].point = {0.072, -0.06, -0.056};
-    expect_back_ends_agree(scene, 0.1, 0.004);
+    scene.sheets[0].cuts = {{{0.001, 0.03}, {0.001, 0.01}, 0.1}};
+    scene.sheets[0].grabs = {
+        {.at = {0.025, 0.01}, .start = 0.1, .path = {row_along(0, 0.2, 0.01)}}};
+    expect_back_ends_agree(scene, 0.09, 0.004, rounding_force);
 
-    scene.sheets[0].pins.push_back({right_end, {row_along(0, 0.1, 0.002)}});
-    scene.sheets[0].cuts = {{{0.001, 0.03}, {0.001, 0.01}}};
     World world(scene, with_device(Backend::gpu));
-    run_until(world, 0.12);
+    run_until(world, 0.2);
     EXPECT_EQ(first_sheet(world).pieces, 2);
 }
 
@@ -106,7 +111,7 @@ TEST(GpuWorld, AWornSwatchTearsAndResetRepeatsItExactly) {
 TEST(BackEnds, AgreeOnACutSheet) {
     Scene scene = pinned_swatch();
     scene.sheets[0].cuts = {{{-0.01, -0.025}, {0.012, 0.025}, 0.025}};
-    expect_back_ends_agree(scene, 0.075, 0.02);
+    expect_back_ends_agree(scene, 0.075, 0.02, rounding_force);
     World world(scene, with_device(Backend::gpu));
     run_until(world, 0.04);
     EXPECT_EQ(first_sheet(world).pieces, 2);
