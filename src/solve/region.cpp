@@ -54,6 +54,8 @@ void Region::set_pieces(const Pieces& pieces, const std::vector<int>& loose) {
         for (const int node : pieces.nodes[piece]) packed.push_back(packed_node(at(), node));
     }
     loose_changed = true;
+    if (pieces.labels == labels_) return;
+    labels_ = pieces.labels;
     write_planforms(pieces);
 }
 

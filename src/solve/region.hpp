@@ -53,7 +53,7 @@ public:
     std::uint64_t state_hash();
 
     // For a woven sheet (woven_region.cpp).
-    void write_yarns(const YarnField& yarns);
+    void write_yarns(const YarnField& field);
     void copy_yarns(Region& from);  // of a sheet with the same lattice
     void sever(std::span<const Severing> severings);
     Deformation deformation();
@@ -81,6 +81,7 @@ private:
     const Body& body_;
     std::vector<float> masses_;
     std::vector<std::vector<int>> loose_;
+    std::vector<int> labels_;  // of the pieces that the planforms were written for
     std::optional<int> restart_program_;
     std::optional<int> recount_program_;
 };

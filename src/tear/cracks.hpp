@@ -39,8 +39,8 @@ public:
 
     // Along these points, to the sides of the cells nearest its ends. It is at least one cell long.
     void cut(std::span<const Flat> points, bool torn);
-    // Tears on through one cell. Returns false if the tip has left the paper, and is gone.
-    bool advance(std::size_t tip, Flat heading);
+    // Takes a tip through one more cell. Returns false if it has left the paper, and is gone.
+    bool advance(std::size_t index, Flat heading);
 
     const Lattice& lattice() const { return lattice_; }
     const std::vector<char>& present() const { return present_; }

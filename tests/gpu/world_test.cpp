@@ -80,7 +80,7 @@ TEST(BackEnds, AgreeOnPaper) {
     scene.colliders[1].point = {0.072, -0.06, -0.056};
     scene.sheets[0].cuts = {{{0.001, 0.03}, {0.001, 0.01}, 0.1}};
     scene.sheets[0].grabs = {
-        {.at = {0.025, 0.01}, .start = 0.1, .path = {row_along(0, 0.2, 0.01)}}};
+        {.at = {0.025, 0.01}, .start = 0.1, .path = {row_along(0, 0.2, 0.01)}, .release = {}}};
     expect_back_ends_agree(scene, 0.09, 0.004, rounding_force);
 
     World world(scene, with_device(Backend::gpu));
@@ -91,7 +91,8 @@ TEST(BackEnds, AgreeOnPaper) {
 TEST(GpuWorld, AWornSwatchTearsAndResetRepeatsItExactly) {
     Scene scene = pinned_swatch();
     SheetSpec& sheet = scene.sheets[0];
-    sheet.wear = {.amount = 1, .radii = {0.05, 0.05}};
+    sheet.wear.amount = 1;
+    sheet.wear.radii = {0.05, 0.05};
     sheet.pins = {{{-1, -1, 1, -0.02}, {}}, {{-1, 0.02, 1, 1}, {{0.2, 0, 0.012, 0}}}};
     World world(scene, with_device(Backend::gpu));
     const std::uint64_t start = world.report().state_hash;

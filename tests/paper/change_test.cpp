@@ -77,7 +77,8 @@ TEST(Change, OfGridKeepsCreasesCutsAndHands) {
     scene.damping = 15;
     scene.sheets[0].scores = {{{-0.06, 0.02}, {0.06, 0.02}, 0.05, 60}};
     scene.sheets[0].cuts = {{{-0.06, -0.03}, {0.06, -0.015}, 0.05}};
-    scene.sheets[0].grabs = {{.at = {0, -0.04}, .start = 0.1, .path = {row_along(1, 2.1, -0.1)}}};
+    scene.sheets[0].grabs = {
+        {.at = {0, -0.04}, .start = 0.1, .path = {row_along(1, 2.1, -0.1)}, .release = {}}};
     World world(scene, one_thread());
     run_until(world, 1);
     const auto opening = [&] {

@@ -92,8 +92,9 @@ Scene trousers(double slit_x) {
     Scene scene = paper({0.08, 0.1}, {17, 21});
     scene.gravity = {0, 0, 0};
     scene.sheets[0].cuts = {{{slit_x, 0.06}, {slit_x, 0.015}}};
-    scene.sheets[0].grabs = {{.at = {slit_x - 0.014, 0.042}, .path = {row_along(2, 1.5, 0.13)}},
-                             {.at = {slit_x + 0.014, 0.042}, .path = {row_along(2, 1.5, -0.13)}}};
+    scene.sheets[0].grabs = {
+        {.at = {slit_x - 0.014, 0.042}, .path = {row_along(2, 1.5, 0.13)}, .release = {}},
+        {.at = {slit_x + 0.014, 0.042}, .path = {row_along(2, 1.5, -0.13)}, .release = {}}};
     return scene;
 }
 
