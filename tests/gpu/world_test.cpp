@@ -81,9 +81,14 @@ TEST(BackEnds, AgreeOnPaper) {
     scene.sheets[0].cuts = {{{0.001, 0.03}, {0.001, 0.01}, 0.1}};
     scene.sheets[0].grabs = {
         {.at = {0.025, 0.01}, .start = 0.1, .path = {row_along(0, 0.2, 0.01)}, .release = {}}};
-    expect_back_ends_agree(scene, 0.09, 0.004, rounding_force);
+    expect_back_ends_agree(scene, 0.025, 0.001, rounding_force);
 
+    // Rounding decides which nodes touch first, so after the impacts they agree less closely.
+    World scalar(scene, with_device(Backend::scalar));
     World world(scene, with_device(Backend::gpu));
+    run_until(scalar, 0.09);
+    run_until(world, 0.09);
+    EXPECT_LT(farthest_apart(world.surface(0), scalar.surface(0)), 1e-3);
     run_until(world, 0.2);
     EXPECT_EQ(first_sheet(world).pieces, 2);
 }
