@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(tatter VERSION 0.1.0 LANGUAGES CXX)
+project(tatter VERSION 0.1.0 LANGUAGES C CXX)
 
 option(TATTER_GPU "Build the WebGPU solver and the renderer" ON)
 option(TATTER_TESTS "Build the tests" ON)
@@ -9,6 +9,10 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+# The parts are linked into one shared library, which shows only the C API.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

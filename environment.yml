@@ -10,6 +10,8 @@ dependencies:
   - cmake=4.4
   - ninja=1.13
   - ccache=4.14
+  - mold=2.40
+  - patchelf=0.19
   # Libraries
   - libhwy=1.4
   - nlohmann_json=3.12
@@ -33,10 +35,14 @@ dependencies:
   - webgpu-headers=0.0.0.2024.11.12
   - mesa-lavapipe=26.2
   - libvulkan-loader=1.4
+  # The window
+  - sdl3=3.4
   # Video: the GPL build has the H.264 encoder, and is run as a separate program
   - ffmpeg=9.0=gpl*
   # Tests and lint; clang-22 holds the built-in headers that clang-tidy needs
   - gtest=1.18
+  - nodejs=24
+  - pkg-config=0.29
   - zbar=0.23
   - clang-tools=22.1.0
   - clang-22=22.1.0

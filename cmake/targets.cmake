@@ -1,6 +1,7 @@
 # What every target of the project shares.
 add_library(tatter_options INTERFACE)
-target_include_directories(tatter_options INTERFACE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(tatter_options INTERFACE ${PROJECT_SOURCE_DIR}/src
+                                                    ${PROJECT_SOURCE_DIR}/include)
 target_compile_options(tatter_options INTERFACE -Wall -Wextra -Wshadow -fno-math-errno)
 target_compile_definitions(tatter_options INTERFACE TATTER_GPU=$<BOOL:${TATTER_GPU}>)
 

@@ -5,6 +5,6 @@
 
 namespace tatter {
 
-enum class Format : std::uint8_t { tatter, paper, wif };
+enum class Format : std::uint8_t { tatter, paper, wif, field, stage };
 
 }  // namespace tatter

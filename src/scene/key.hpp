@@ -150,6 +150,12 @@ Key optional(std::optional<T>& field, KeyOf key_of, Absence absence = Absence::l
     return optional(key_of(spare->value()), spare, absence);
 }
 
+template <class T, class KeyOf>
+Key optional(std::shared_ptr<const T>& field, KeyOf key_of, Absence absence = Absence::left_out) {
+    const auto spare = stand_in<T>(field);
+    return optional(key_of(spare->value()), spare, absence);
+}
+
 Key optional_number(const char* name, std::optional<double>& field, const char* unit, Range range,
                     const char* help);
 Key optional_text(const char* name, std::optional<std::string>& field, const char* help);

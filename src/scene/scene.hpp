@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,6 +18,13 @@
 #include "shape/options.hpp"
 
 namespace tatter {
+
+// Parts that few files look into. Copies of a scene share them, and null is none.
+struct FieldSpec;
+struct Keyframes;
+struct PointerScript;
+struct StageSpec;
+struct StateTable;
 
 // A frame that holds the border and leaves the cloth slack.
 struct FrameSpec {
@@ -62,6 +70,7 @@ struct SheetSpec {
     double unit = 1;  // m in a unit of length of `shape`, `finish` and `strip`
     shape::ShapeSpec shape;
     Content content;
+    std::shared_ptr<const StateTable> states;
 
     // For paper alone.
     FinishSpec finish;
@@ -118,6 +127,7 @@ struct LightsSpec {
 struct Scene {
     double seconds = 4;
     double timestep = 1.0 / 120;
+    double time_scale = 1;  // simulated seconds in a second of the clip
     Triple gravity = {0, -9.81, 0};
     AirSpec air;
     double damping = 0;  // 1/s
@@ -127,6 +137,10 @@ struct Scene {
     CameraSpec camera;
     LightsSpec lights;
     std::optional<Staging> staging;  // its rig takes the place of `lights`
+    std::shared_ptr<const FieldSpec> field;
+    std::shared_ptr<const StageSpec> stage;
+    std::shared_ptr<const Keyframes> keyframes;
+    std::shared_ptr<const PointerScript> pointers;
 
     double file_unit = 1;  // m in a unit of the file's own lengths, for probes and meshes
     std::string folder;    // where the paths in the file start from

@@ -28,7 +28,7 @@ public:
     virtual void clear() = 0;
 };
 
-// `Field` is an optional, a variant or a vector of T.
+// `Field` is an optional, a shared pointer, a variant or a vector of T.
 template <class T, class Field>
 class StandInFor final : public StandIn {
 public:
@@ -42,7 +42,7 @@ public:
         const T* found = nullptr;
         if constexpr (is_list) {
             found = index < field_->size() ? &(*field_)[index] : nullptr;
-        } else if constexpr (std::is_same_v<Field, std::optional<T>>) {
+        } else if constexpr (is_shared || std::is_same_v<Field, std::optional<T>>) {
             found = *field_ ? &**field_ : nullptr;
         } else {
             found = std::get_if<T>(field_);
@@ -56,6 +56,8 @@ public:
     void store() override {
         if constexpr (is_list) {
             field_->push_back(value_);
+        } else if constexpr (is_shared) {
+            *field_ = std::make_shared<const T>(value_);
         } else {
             *field_ = value_;
         }
@@ -69,6 +71,7 @@ public:
 
 private:
     static constexpr bool is_list = std::is_same_v<Field, std::vector<T>>;
+    static constexpr bool is_shared = std::is_same_v<Field, std::shared_ptr<const T>>;
 
     Field* field_;
     T value_{};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 namespace tatter {
@@ -23,9 +24,12 @@ struct Faces {
     Bitmap back;
 };
 
+struct FieldArtwork;
+
 struct Artwork {
     std::vector<Faces> sheets;  // in the scene's order; any beyond these are bare
     Bitmap backdrop;            // as decoded, or empty
+    std::shared_ptr<const FieldArtwork> field = {};
 };
 
 }  // namespace tatter
