@@ -1,5 +1,6 @@
 // The keys of the behaviors.
 #include "scene/blocks.hpp"
+#include "scene/custom_keys.hpp"
 
 namespace tatter::schema {
 namespace {
@@ -124,30 +125,40 @@ Keys unroll_keys(Unroll& unroll) {
     };
 }
 
-Key any_behavior(shape::Behavior& field) {
+Kind custom_behavior(const shape::BehaviorType& type, shape::Behavior& field) {
+    const auto spare = std::make_shared<CustomStandIn<Custom, shape::Behavior>>(field, &type);
+    return {group(type.name.c_str(), spare->keys(), type.help.c_str()), spare};
+}
+
+Key any_behavior(shape::Behavior& field, const Extensions* extensions) {
+    std::vector<Kind> kinds = {
+        kind<Peel>("peel", field, peel_keys, "A corner peels up."),
+        kind<Flip>("flip", field, flip_keys, "A page turns."),
+        kind<LetterFold>("letter-fold", field, letter_fold_keys, "A letter folds in three."),
+        kind<Hang>("hang", field, hang_keys, "A poster hangs in a draught."),
+        kind<Fly>("fly", field, fly_keys, "A sheet flutters in the air."),
+        kind<Fall>("fall", field, fall_keys, "A sheet ripples as if falling."),
+        kind<Carry>("carry", field, carry_keys, "A sheet droops from one corner."),
+        kind<Flight>("flight", field, flight_keys, "A sheet travels on the wind."),
+        kind<Crumple>("crumple", field, crumple_keys, "A sheet is crushed."),
+        kind<Settle>("settle", field, settle_keys, "A sheet lies not quite flat."),
+        kind<Ribbon>("ribbon", field, ribbon_keys, "A long strip hangs and pools."),
+        kind<Unroll>("unroll", field, unroll_keys, "A roll pays out."),
+    };
+    if (extensions != nullptr) {
+        for (const auto& type : extensions->behaviors)
+            kinds.push_back(custom_behavior(*type, field));
+    }
     return typed(
-        "behavior",
-        {
-            kind<Peel>("peel", field, peel_keys, "A corner peels up."),
-            kind<Flip>("flip", field, flip_keys, "A page turns."),
-            kind<LetterFold>("letter-fold", field, letter_fold_keys, "A letter folds in three."),
-            kind<Hang>("hang", field, hang_keys, "A poster hangs in a draught."),
-            kind<Fly>("fly", field, fly_keys, "A sheet flutters in the air."),
-            kind<Fall>("fall", field, fall_keys, "A sheet ripples as if falling."),
-            kind<Carry>("carry", field, carry_keys, "A sheet droops from one corner."),
-            kind<Flight>("flight", field, flight_keys, "A sheet travels on the wind."),
-            kind<Crumple>("crumple", field, crumple_keys, "A sheet is crushed."),
-            kind<Settle>("settle", field, settle_keys, "A sheet lies not quite flat."),
-            kind<Ribbon>("ribbon", field, ribbon_keys, "A long strip hangs and pools."),
-            kind<Unroll>("unroll", field, unroll_keys, "A roll pays out."),
-        },
-        {}, "A ready-made motion. The first key of each type is the progress that playback moves.");
+        "behavior", std::move(kinds), {},
+        "A ready-made motion. The first key of each type is the progress that playback moves.");
 }
 
 }  // namespace
 
-Key behavior_key(shape::ShapeSpec& shape) {
-    return optional(shape.behavior, any_behavior);
+Key behavior_key(shape::ShapeSpec& shape, const Extensions* extensions) {
+    return optional(shape.behavior,
+                    [&](shape::Behavior& field) { return any_behavior(field, extensions); });
 }
 
 }  // namespace tatter::schema

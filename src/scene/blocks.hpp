@@ -17,12 +17,12 @@ Key staging_key(const char* name, Staging& staging);
 Key camera_key(CameraSpec& camera, const char* unit);
 
 // behavior_keys.cpp
-Key behavior_key(shape::ShapeSpec& shape);
+Key behavior_key(shape::ShapeSpec& shape, const Extensions* extensions);
 
 // shape_keys.cpp
 Key corner_key(const char* name, shape::Corner& corner, const char* help,
                const Names<shape::Corner>& more = {});
-Key deformers_key(shape::ShapeSpec& shape);
+Key deformers_key(shape::ShapeSpec& shape, const Extensions* extensions);
 Key memory_key(shape::Memory& memory);
 Key on_twos_key(bool& on_twos);
 Key play_key(bool& play);

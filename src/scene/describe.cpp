@@ -14,8 +14,10 @@ using schema::Value;
 
 // The keys of a format, bound to its defaults.
 struct Defaults {
-    explicit Defaults(Format format)
-        : root(format == Format::paper ? schema::paper_key(paper) : schema::scene_key(scene)) {}
+    explicit Defaults(Format format, const std::shared_ptr<const Extensions>& extensions = {}) {
+        scene.extensions = paper.extensions = extensions;
+        root = format == Format::paper ? schema::paper_key(paper) : schema::scene_key(scene);
+    }
 
     Scene scene;
     PaperFile paper;
@@ -73,8 +75,13 @@ std::string scene_text(Scene scene) {
 }
 
 std::string json_schema_text(Format format) {
+    return extended_schema_text(format, {});
+}
+
+std::string extended_schema_text(Format format,
+                                 const std::shared_ptr<const Extensions>& extensions) {
     const bool paper = format == Format::paper;
-    const Defaults defaults(format);
+    const Defaults defaults(format, extensions);
     Json document = {{"$schema", "https://json-schema.org/draft/2020-12/schema"},
                      {"title", paper ? "Paper file" : "Tatter scene"},
                      {"description", defaults.root.help}};

@@ -18,6 +18,9 @@ class KeyError : public InputError {
 public:
     KeyError(std::string path, const std::string& problem)
         : InputError(path.empty() ? problem : path + ": " + problem), path_(std::move(path)) {}
+    // The same, said of the file or the option that gave the key.
+    KeyError(const std::string& source, const KeyError& error)
+        : InputError(source + ": " + error.what()), path_(error.path_) {}
 
     const std::string& path() const { return path_; }
 

@@ -4,9 +4,9 @@
 #include <system_error>
 
 #include "scene/draft/hanging.hpp"
+#include "scene/extensions.hpp"
 #include "scene/files.hpp"
 #include "scene/limits.hpp"
-#include "scene/presets.hpp"
 #include "scene/wording.hpp"
 
 namespace tatter {
@@ -30,11 +30,11 @@ SceneFile load_draft_file(const SceneChoice& choice) {
 }  // namespace
 
 SceneFile load_file(const SceneChoice& choice) {
-    if (const std::optional<Preset> preset = find_preset(choice.name)) {
+    if (const std::optional<Preset> preset = find_preset(choice.name, choice.extensions.get())) {
         if (preset->format == Format::wif) {
             return load_draft_file(choice);
         }
-        SceneFile file = parse_file(preset->text, choice);
+        SceneFile file = parse_file(preset->text, choice, std::string(preset->folder));
         if (preset->format == Format::paper) {
             pay_out_strip(file.scene);
         }

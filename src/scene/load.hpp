@@ -19,6 +19,7 @@ struct SceneChoice {
     std::optional<std::string> preset = {};   // that the file is merged over
     std::optional<std::string> image = {};    // for the front of the first sheet
     std::vector<std::string> overrides = {};  // each PATH=JSON, such as `sheets.0.size=[0.1,0.1]`
+    std::shared_ptr<const Extensions> extensions = {};
 };
 
 struct SceneFile {

@@ -60,6 +60,7 @@ Scene paper_scene(const PaperFile& paper, const std::string& folder,
     Scene scene;
     scene.file_unit = unit;
     scene.folder = folder;
+    scene.extensions = paper.extensions;
     scene.staging = paper.scene;
     scene.camera = in_metres(paper.camera.value_or(PaperCamera()).view);
     scene.sheets = {sheet_of(paper)};

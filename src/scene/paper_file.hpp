@@ -60,6 +60,8 @@ struct PaperFile {
     std::optional<PaperCamera> camera;
     std::optional<bool> play;
 
+    std::shared_ptr<const Extensions> extensions;  // as in Scene
+
     const StripSpec* strip() const {
         return simulation ? std::get_if<StripSpec>(&*simulation) : nullptr;
     }

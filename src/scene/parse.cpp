@@ -4,9 +4,9 @@
 
 #include "scene/documents.hpp"
 #include "scene/encoding.hpp"
+#include "scene/extensions.hpp"
 #include "scene/load.hpp"
 #include "scene/paper_keys.hpp"
-#include "scene/presets.hpp"
 #include "scene/readers.hpp"
 #include "scene/schema.hpp"
 #include "scene/wording.hpp"
@@ -33,8 +33,9 @@ std::string extension_of(Format format) {
 }
 
 // By its name, or else, as for a pipe or a .json file, by its keys.
-Format format_of(const std::string& name, const Json& document, std::optional<Format> expected) {
-    if (const std::optional<Preset> preset = find_preset(name)) {
+Format format_of(const SceneChoice& choice, const Json& document, std::optional<Format> expected) {
+    const std::string& name = choice.name;
+    if (const std::optional<Preset> preset = find_preset(name, choice.extensions.get())) {
         return preset->format == Format::wif ? Format::tatter : preset->format;  // made from it
     }
     const bool has_sheets = document.contains("tatter") && document.contains("sheets");
@@ -63,7 +64,8 @@ void check_version(const Json& document, Format format) {
 }
 
 std::optional<Preset> base_of(const SceneChoice& choice) {
-    std::optional<Preset> base = choice.preset ? find_preset(*choice.preset) : std::nullopt;
+    std::optional<Preset> base =
+        choice.preset ? find_preset(*choice.preset, choice.extensions.get()) : std::nullopt;
     if (choice.preset && !base) {
         throw InputError("--preset " + excerpt(*choice.preset) + ": is not a preset. " +
                          preset_advice(*choice.preset));
@@ -71,7 +73,8 @@ std::optional<Preset> base_of(const SceneChoice& choice) {
     return base;
 }
 
-Json merged_over(const Preset& base, const Json& document, Format format) {
+Json merged_over(const Preset& base, const Json& document, Format format,
+                 const std::shared_ptr<const Extensions>& extensions) {
     if (base.format != format) {
         throw InputError("is a " + extension_of(format) + " file, so it cannot be merged over " +
                          std::string(base.name) + ", which is a " + extension_of(base.format) +
@@ -79,7 +82,8 @@ Json merged_over(const Preset& base, const Json& document, Format format) {
     }
     Json merged = parse_document(base.text);
     if (format == Format::paper) {
-        merged = read_paper(merged, "").full;  // so that a default's `type` is there to merge with
+        // So that a default's `type` is there to merge with.
+        merged = read_paper(merged, "", extensions).full;
     }
     merge_over(merged, document, NullKey::removes);
     return merged;
@@ -100,9 +104,11 @@ class Sources {
 public:
     explicit Sources(std::string name) : name_(std::move(name)) {}
 
-    void apply(Json& document, Format format, const std::string& setting) {
+    void apply(Json& document, Format format, const std::string& setting,
+               const std::shared_ptr<const Extensions>& extensions) {
         Scene scene;
         PaperFile paper;
+        scene.extensions = paper.extensions = extensions;
         const schema::Key root =
             format == Format::paper ? schema::paper_key(paper) : schema::scene_key(scene);
         pending_ = name_ + ", with --set " + excerpt(setting);
@@ -133,7 +139,7 @@ Parsed read_changed(std::string_view bytes, const SceneChoice& choice,
                     Sources& sources) {
     Json document = parse_document(bytes);
     const Format format =
-        format_of(choice.name, document, base ? std::optional(base->format) : std::nullopt);
+        format_of(choice, document, base ? std::optional(base->format) : std::nullopt);
     check_version(document, format);
     Json for_editor = Json::object();
     if (document.contains(schema::editor_key)) {
@@ -141,16 +147,16 @@ Parsed read_changed(std::string_view bytes, const SceneChoice& choice,
         document.erase(schema::editor_key);
     }
     if (base) {
-        document = merged_over(*base, document, format);
+        document = merged_over(*base, document, format, choice.extensions);
     }
     if (choice.image) {
         put_image(document, format, image_source(*choice.image));
     }
     for (const std::string& setting : choice.overrides) {
-        sources.apply(document, format, setting);
+        sources.apply(document, format, setting, choice.extensions);
     }
-    Parsed parsed =
-        (format == Format::paper ? read_paper : read_tatter)(std::move(document), folder);
+    Parsed parsed = (format == Format::paper ? read_paper : read_tatter)(std::move(document),
+                                                                         folder, choice.extensions);
     restore_keys(parsed.full, for_editor);
     restore_keys(parsed.minimal, for_editor);
     return parsed;
@@ -170,7 +176,7 @@ SceneFile parse_file(std::string_view bytes, const SceneChoice& choice, const st
         return {std::move(parsed.scene), warnings, std::make_shared<Json>(std::move(parsed.full)),
                 std::make_shared<Json>(std::move(parsed.minimal))};
     } catch (const KeyError& error) {
-        throw InputError(sources.of(error.path()) + ": " + error.what());
+        throw KeyError(sources.of(error.path()), error);
     } catch (const InputError& error) {
         throw InputError(sources.latest() + ": " + error.what());
     }

@@ -14,7 +14,8 @@ struct Preset {
     std::string_view name;
     Format format;
     std::string_view text;
-    std::string_view caption;  // for a `.paper` file, which as strict JSON has no comments
+    std::string_view caption;      // for a `.paper` file, which as strict JSON has no comments
+    std::string_view folder = {};  // where its paths start from
 
     // The comment on the file's first line, or else the caption.
     std::string_view summary() const {

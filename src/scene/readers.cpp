@@ -22,20 +22,24 @@ void check_paper(const PaperFile& paper, const std::string& path) {
 }
 
 // `base` is the file with its defaults, and without its states or any unknown key.
-void check_state(const PaperState& state, Json base, schema::Reading& reading) {
+void check_state(const PaperState& state, Json base,
+                 const std::shared_ptr<const Extensions>& extensions, schema::Reading& reading) {
     const std::string path = path_to("states.states", state.name) + ".overrides";
     merge_over(base, Json::parse(state.overrides), NullKey::replaces);
     PaperFile merged;
+    merged.extensions = extensions;
     schema::paper_key(merged).value->read(base, path, reading);
     check_paper(merged, path);
 }
 
 }  // namespace
 
-Parsed read_tatter(Json document, const std::string& folder) {
+Parsed read_tatter(Json document, const std::string& folder,
+                   const std::shared_ptr<const Extensions>& extensions) {
     Parsed parsed;
     Scene& scene = parsed.scene;
     scene.folder = folder;
+    scene.extensions = extensions;
     schema::Reading reading;
     migrate(document, reading.warnings);
     const schema::Key root = schema::scene_key(scene);
@@ -55,9 +59,11 @@ Parsed read_tatter(Json document, const std::string& folder) {
     return parsed;
 }
 
-Parsed read_paper(Json document, const std::string& folder) {
+Parsed read_paper(Json document, const std::string& folder,
+                  const std::shared_ptr<const Extensions>& extensions) {
     Parsed parsed;
     PaperFile paper;
+    paper.extensions = extensions;
     schema::Reading reading = {schema::Unknown::kept};
     migrate(document, reading.warnings);
     const schema::Key root = schema::paper_key(paper);
@@ -68,7 +74,7 @@ Parsed read_paper(Json document, const std::string& folder) {
         Json base = parsed.full;
         base.erase("states");
         for (const PaperState& state : paper.states->states) {
-            check_state(state, base, reading);
+            check_state(state, base, extensions, reading);
         }
     }
     restore_keys(parsed.full, parsed.minimal);

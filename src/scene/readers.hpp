@@ -16,7 +16,9 @@ struct Parsed {
 };
 
 // Each throws a KeyError. `folder` is where the file's paths start from.
-Parsed read_tatter(Json document, const std::string& folder);
-Parsed read_paper(Json document, const std::string& folder);
+Parsed read_tatter(Json document, const std::string& folder,
+                   const std::shared_ptr<const Extensions>& extensions = {});
+Parsed read_paper(Json document, const std::string& folder,
+                  const std::shared_ptr<const Extensions>& extensions = {});
 
 }  // namespace tatter

@@ -20,6 +20,7 @@
 namespace tatter {
 
 // Parts that few files look into. Copies of a scene share them, and null is none.
+struct Extensions;
 struct FieldSpec;
 struct Keyframes;
 struct PointerScript;
@@ -144,6 +145,7 @@ struct Scene {
 
     double file_unit = 1;  // m in a unit of the file's own lengths, for probes and meshes
     std::string folder;    // where the paths in the file start from
+    std::shared_ptr<const Extensions> extensions;  // the host's, which the file may name
 };
 
 // The nodes of a woven sheet along x and y: the fewest whose spans, widened to fit the sheet

@@ -86,7 +86,7 @@ Key as_in_paper(Key key) {
 }
 
 // What a `.paper` file can say of a sheet.
-Keys paper_keys(SheetSpec& sheet) {
+Keys paper_keys(SheetSpec& sheet, const Extensions* extensions) {
     const auto grid = [](std::array<int, 2>& nodes) {
         return number(
             "grid", nodes, "nodes", {2, limits::nodes_along_side},
@@ -104,8 +104,8 @@ Keys paper_keys(SheetSpec& sheet) {
                "A unit of length in the blocks below; 0.21 suits those from a `.paper` file."),
         as_in_paper(content_key(sheet.content)),
         paper_only(sheet, as_in_paper(surface_key(sheet.finish))),
-        as_in_paper(behavior_key(sheet.shape)),
-        as_in_paper(deformers_key(sheet.shape)),
+        as_in_paper(behavior_key(sheet.shape, extensions)),
+        as_in_paper(deformers_key(sheet.shape, extensions)),
         as_in_paper(memory_key(sheet.shape.memory)),
         named("idle", sheet.shape.idle, idle_names(), "A gentle motion of the whole sheet."),
         on_twos_key(sheet.shape.on_twos),
@@ -114,7 +114,8 @@ Keys paper_keys(SheetSpec& sheet) {
     };
 }
 
-Keys sheet_keys(SheetSpec& sheet, const std::string& folder) {
+Keys sheet_keys(SheetSpec& sheet, const Scene& scene) {
+    const std::string& folder = scene.folder;
     const Keys keys = {
         number("size", sheet.size, "m", {1e-3, limits::strip_length},
                "Width along x and height along y. Only a strip may be longer than 100 m."),
@@ -154,7 +155,7 @@ Keys sheet_keys(SheetSpec& sheet, const std::string& folder) {
         list("grabs", items(sheet.grabs, grab_keys), 0, limits::grabs,
              "Hands that take the sheet, move and let go. Up to 4 may hold it at once."),
     };
-    return keys + paper_keys(sheet);
+    return keys + paper_keys(sheet, scene.extensions.get());
 }
 
 Keys air_keys(AirSpec& air) {
@@ -216,9 +217,7 @@ Key scene_key(Scene& scene) {
             "It is `scene` in the [paper reference](paper-reference.md). Null uses `lights`. With "
             "paper and neither key, it is the studio rig.");
     };
-    const auto keys_of_sheet = [&scene](SheetSpec& sheet) {
-        return sheet_keys(sheet, scene.folder);
-    };
+    const auto keys_of_sheet = [&scene](SheetSpec& sheet) { return sheet_keys(sheet, scene); };
     return group(
         "",
         {

@@ -1,5 +1,6 @@
 // The keys of what shapes and moves a sheet: deformers, memory and the strip.
 #include "scene/blocks.hpp"
+#include "scene/custom_keys.hpp"
 
 namespace tatter::schema {
 namespace {
@@ -101,18 +102,30 @@ Kind deformer(const char* type, Deformer& field, Keys (*keys_of)(T&), const char
     return kind<T>(type, field, wrapped, help);
 }
 
-Key entry_key(StackEntry& entry) {
+Kind custom_deformer(const DeformerType& type, Deformer& field) {
+    const auto spare = std::make_shared<CustomStandIn<Custom, Deformer>>(field, &type);
+    const char* const help = type.help.c_str();
+    return {
+        group(type.name.c_str(), {group("options", spare->keys(), help, {.closed = true})}, help),
+        spare};
+}
+
+Key entry_key(StackEntry& entry, const Extensions* extensions) {
     Deformer& field = entry.deformer;
-    return typed("",
-                 {
-                     deformer("roll", field, roll_keys, "Winds the sheet into a spiral."),
-                     deformer("curl", field, curl_keys, "Lifts a corner round a cylinder."),
-                     deformer("bend", field, bend_keys, "Bends the whole sheet into an arc."),
-                     deformer("fold", field, fold_keys, "Folds a flap along a line."),
-                     deformer("wave", field, wave_keys, "Sends ripples across the sheet."),
-                     deformer("drape", field, drape_keys, "Hangs the sheet in folds."),
-                     deformer("crumple", field, crumple_keys, "Breaks the sheet into facets."),
-                 },
+    std::vector<Kind> kinds = {
+        deformer("roll", field, roll_keys, "Winds the sheet into a spiral."),
+        deformer("curl", field, curl_keys, "Lifts a corner round a cylinder."),
+        deformer("bend", field, bend_keys, "Bends the whole sheet into an arc."),
+        deformer("fold", field, fold_keys, "Folds a flap along a line."),
+        deformer("wave", field, wave_keys, "Sends ripples across the sheet."),
+        deformer("drape", field, drape_keys, "Hangs the sheet in folds."),
+        deformer("crumple", field, crumple_keys, "Breaks the sheet into facets."),
+    };
+    if (extensions != nullptr) {
+        for (const auto& type : extensions->deformers)
+            kinds.push_back(custom_deformer(*type, field));
+    }
+    return typed("", std::move(kinds),
                  {flag("enabled", entry.enabled, "False skips this deformer.")}, "");
 }
 
@@ -133,9 +146,10 @@ Key corner_key(const char* name, Corner& corner, const char* help, const Names<C
     return named(name, corner, names, help);
 }
 
-Key deformers_key(ShapeSpec& shape) {
-    return optional(shape.deformers, [](std::vector<StackEntry>& stack) {
-        return list("deformers", values(stack, entry_key), 0, limits::deformers,
+Key deformers_key(ShapeSpec& shape, const Extensions* extensions) {
+    const auto entry = [&](StackEntry& one) { return entry_key(one, extensions); };
+    return optional(shape.deformers, [&](std::vector<StackEntry>& stack) {
+        return list("deformers", values(stack, entry), 0, limits::deformers,
                     "Shapes, applied in order. Even an empty list takes the place of `behavior`. "
                     "Angles run from +x toward +y.");
     });

@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "shape/custom.hpp"
+
 namespace tatter::shape {
 namespace {
 
@@ -140,6 +142,10 @@ struct Expander {
         }
         return result;
     }
+
+    Expansion operator()(const behavior::Custom& o) const {
+        return o.type->expand({o.options, sheet, t});
+    }
 };
 
 }  // namespace
@@ -150,7 +156,9 @@ Expansion expand(const Behavior& behavior, const Outline& outline, double time) 
 
 bool follows_clock(const Behavior& behavior) {
     const auto* const unroll = std::get_if<behavior::Unroll>(&behavior);
+    const auto* const custom = std::get_if<behavior::Custom>(&behavior);
     return (unroll != nullptr && unroll->sway > 0) ||
+           (custom != nullptr && custom->type->follows_clock) ||
            std::holds_alternative<behavior::Flight>(behavior);
 }
 

@@ -4,6 +4,7 @@
 #include <limits>
 #include <numbers>
 
+#include "shape/custom.hpp"
 #include "shape/program.hpp"
 
 namespace tatter::shape {
@@ -101,6 +102,11 @@ struct Needs {
         const Planar counts = {share * sheet.width, share * sheet.height};
         const double density = 12 * crumple.scale;  // twelve segments to a facet
         return {counts, counts, {density * sheet.width, density * sheet.height}};
+    }
+
+    Need operator()(const Custom& custom) const {
+        const double count = custom.type->segments;
+        return {{count, count}, {count, count}, {count, count}};
     }
 };
 

@@ -27,6 +27,7 @@ struct OneLane {
 }
 
 void run(void (*path)(const Sweep&), const Program& program, Points& points) {
+    if (program.calls_host()) return program.map(points);
     const std::vector<float> block = program.block();
     path({program.kinds(), block.data(), points.floats()});
 }

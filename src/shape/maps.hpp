@@ -251,6 +251,8 @@ void with_map(Kind kind, const Read& read, const Use& use) {
             return use(read_map<DrapeMap>(read));
         case Kind::crumple:
             return use(read_map<CrumpleMap>(read));
+        case Kind::custom:
+            return;  // see Program::calls_host
     }
 }
 

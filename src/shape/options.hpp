@@ -70,7 +70,19 @@ struct Crumple {
     int seed = 0;
 };
 
-using Deformer = std::variant<Roll, Curl, Bend, Fold, Wave, Drape, Crumple>;
+// What a host registers (custom.hpp). Scene::extensions keeps them alive.
+struct BehaviorType;
+struct DeformerType;
+
+inline constexpr int most_custom_options = 16;
+using CustomOptions = std::array<double, most_custom_options>;  // in the order of the type's
+
+struct Custom {
+    const DeformerType* type = nullptr;
+    CustomOptions options = {};
+};
+
+using Deformer = std::variant<Roll, Curl, Bend, Fold, Wave, Drape, Crumple, Custom>;
 using Stack = std::vector<Deformer>;  // applied in order
 
 struct StackEntry {
@@ -163,12 +175,17 @@ struct Unroll {
     bool fixed = false;
 };
 
+struct Custom {
+    const BehaviorType* type = nullptr;
+    CustomOptions options = {};
+};
+
 }  // namespace behavior
 
-using Behavior =
-    std::variant<behavior::Peel, behavior::Flip, behavior::LetterFold, behavior::Hang,
-                 behavior::Fly, behavior::Fall, behavior::Carry, behavior::Flight,
-                 behavior::Crumple, behavior::Settle, behavior::Ribbon, behavior::Unroll>;
+using Behavior = std::variant<behavior::Peel, behavior::Flip, behavior::LetterFold, behavior::Hang,
+                              behavior::Fly, behavior::Fall, behavior::Carry, behavior::Flight,
+                              behavior::Crumple, behavior::Settle, behavior::Ribbon,
+                              behavior::Unroll, behavior::Custom>;
 
 enum class Idle : std::uint8_t { none, floating, tumble, dangle, taped, breeze };
 

@@ -1,7 +1,7 @@
 #include <array>
 #include <type_traits>
 
-#include "shape/behaviors.hpp"
+#include "shape/custom.hpp"
 
 namespace tatter::shape {
 namespace {
@@ -9,7 +9,9 @@ namespace {
 template <class Options>
 double& first_option(Options& options) {
     using namespace behavior;
-    if constexpr (std::is_same_v<Options, Hang>) {
+    if constexpr (std::is_same_v<Options, behavior::Custom>) {
+        return options.options[0];
+    } else if constexpr (std::is_same_v<Options, Hang>) {
         return options.wind;
     } else if constexpr (std::is_same_v<Options, Fly> || std::is_same_v<Options, Fall>) {
         return options.flutter;
@@ -42,9 +44,12 @@ Behavior with_progress(Behavior behavior, double progress) {
 }
 
 double duration(const Behavior& behavior) {
+    if (const auto* const custom = std::get_if<behavior::Custom>(&behavior)) {
+        return custom->type->duration;
+    }
     // In the order of `Behavior`.
     constexpr std::array seconds = {2.2, 1.8, 2.6, 4.0, 3.5, 3.0, 2.4, 6.0, 2.6, 2.4, 3.0, 3.0};
-    static_assert(seconds.size() == std::variant_size_v<Behavior>);
+    static_assert(seconds.size() + 1 == std::variant_size_v<Behavior>);
     return seconds.at(behavior.index());
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "shape/custom.hpp"
+
 namespace tatter::shape {
 
 Player::Player(ShapeSpec spec, const Outline& outline, double takes_set)
@@ -51,6 +53,9 @@ Moment Player::moment() const {
 
 bool Player::is_still() const {
     const auto travels = [](const Deformer& deformer) {
+        if (const auto* const custom = std::get_if<Custom>(&deformer)) {
+            return custom->type->follows_clock;
+        }
         const auto* const wave = std::get_if<Wave>(&deformer);
         return wave != nullptr && wave->speed != 0 && wave->amplitude != 0;
     };

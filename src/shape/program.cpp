@@ -3,6 +3,7 @@
 #include <bit>
 #include <numbers>
 
+#include "shape/custom.hpp"
 #include "shape/maps.hpp"
 
 namespace tatter::shape {
@@ -83,18 +84,39 @@ struct Preparation {
     }
 };
 
+// The slopes are central differences, wide enough for a host that works in floats.
+void apply_custom(const DeformerType& type, const CustomCall& call, Point<double>& point) {
+    constexpr double share = 1e-3;
+    const auto slope = [&](const Vec3d& along, double side, const Planar& toward) {
+        const auto at = [&](double step) {
+            return type.map(call, point.position + (along * (step * side)),
+                            {point.u + (step * toward[0]), point.v + (step * toward[1])});
+        };
+        return (at(share) - at(-share)) / (2 * share * side);
+    };
+    point.along_x = slope(point.along_x, call.outline.width, {1, 0});
+    point.along_y = slope(point.along_y, call.outline.height, {0, 1});
+    point.position = type.map(call, point.position, {point.u, point.v});
+}
+
 }  // namespace
 
 Program::Program(const Stack& stack, const Outline& outline, double time)
-    : numbers_{1 / outline.width, 1 / outline.height, 0, 0} {
-    const auto append = [&](const auto& options) {
-        const auto map = Preparation{outline, time}(options);
-        constexpr std::size_t count = sizeof(map) / sizeof(double);
-        static_assert(count <= map_numbers);
-        for (const double number : std::bit_cast<std::array<double, count>>(map)) {
-            numbers_.push_back(number);
+    : numbers_{1 / outline.width, 1 / outline.height, 0, 0}, outline_(outline) {
+    const auto append = [&]<class Options>(const Options& options) {
+        if constexpr (std::is_same_v<Options, Custom>) {
+            customs_.push_back(options.type);
+            numbers_.push_back(time);
+            for (const double option : options.options) numbers_.push_back(option);
+        } else {
+            const auto map = Preparation{outline, time}(options);
+            constexpr std::size_t count = sizeof(map) / sizeof(double);
+            static_assert(count <= map_numbers);
+            for (const double number : std::bit_cast<std::array<double, count>>(map)) {
+                numbers_.push_back(number);
+            }
+            numbers_.resize(numbers_.size() + map_numbers - count);
         }
-        numbers_.resize(numbers_.size() + map_numbers - count);
     };
     for (const Deformer& deformer : stack) {
         kinds_.push_back(static_cast<Kind>(deformer.index()));
@@ -104,13 +126,25 @@ Program::Program(const Stack& stack, const Outline& outline, double time)
 
 Point<double> Program::map(Point<double> point) const {
     const double* next = numbers_.data() + header_numbers;
+    auto custom = customs_.begin();
     for (const Kind kind : kinds_) {
+        if (kind == Kind::custom) {
+            apply_custom(**custom++, {{next + 1, most_custom_options}, outline_, *next}, point);
+            next += 1 + most_custom_options;
+            continue;
+        }
         with_map(
             kind, [&](std::size_t number) { return next[number]; },
             [&](const auto& one) { apply(one, numbers_[0], numbers_[1], point); });
         next += map_numbers;
     }
     return point;
+}
+
+void Program::map(Points& points) const {
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        points.set(i, point_cast<float>(map(point_cast<double>(points.get(i)))));
+    }
 }
 
 }  // namespace tatter::shape

@@ -12,12 +12,13 @@
 namespace tatter::shape {
 
 // In the order of `Deformer`.
-enum class Kind : std::uint8_t { roll, curl, bend, fold, wave, drape, crumple };
+enum class Kind : std::uint8_t { roll, curl, bend, fold, wave, drape, crumple, custom };
 
 // Stacks of the same kinds differ only in their numbers, and so share one shader.
 class Program {
 public:
-    // The numbers are 1 / width, 1 / height and two spare, and then eight for each deformer.
+    // The numbers are 1 / width, 1 / height and two spare, and then eight for each deformer. A
+    // host's has the time and its options instead.
     static constexpr std::size_t header_numbers = 4;
     static constexpr std::size_t map_numbers = 8;
 
@@ -28,12 +29,18 @@ public:
     // What the 32-bit paths read: a whole number of vec4f.
     std::vector<float> block() const { return {numbers_.begin(), numbers_.end()}; }
 
+    // If so, `map` is the only path that can run it.
+    bool calls_host() const { return !customs_.empty(); }
+
     // In 64 bits.
     Point<double> map(Point<double> point) const;
+    void map(Points& points) const;
 
 private:
     std::vector<Kind> kinds_;
     std::vector<double> numbers_;
+    std::vector<const DeformerType*> customs_;
+    Outline outline_;
 };
 
 // The point of the flat sheet at these coordinates.

@@ -66,9 +66,12 @@ shape::Program PosedPaper::program_of(const PaperPose& pose) const {
 
 void PosedPaper::update_surface() {
     const shape::Moment moment = player_.moment();
-    const PaperPose& pose = surface_.pose.emplace(pose_of(moment));
+    const PaperPose pose = pose_of(moment);
+    const shape::Program program = program_of(pose);
+    // A renderer cannot run a host's deformer, so it draws the vertices.
+    surface_.pose = program.calls_host() ? std::nullopt : std::optional(pose);
     shaped_ = flat_;
-    mapper_(program_of(pose), shaped_);
+    mapper_(program, shaped_);
     for (std::size_t i = 0; i < shaped_.size(); ++i) {
         const auto point = shape::point_cast<double>(shaped_.get(i));
         const auto [normal, tangent] = shape::facing(point.along_x, point.along_y);

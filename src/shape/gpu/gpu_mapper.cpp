@@ -44,6 +44,7 @@ gpu::BufferRange GpuMapper::upload(gpu::Buffer& buffer, std::span<const float> f
 }
 
 void GpuMapper::operator()(const Program& program, Points& points) {
+    if (program.calls_host()) return program.map(points);
     const gpu::ComputePipeline& pipeline = pipeline_for(program.kinds());
     const gpu::BufferRange numbers = upload(numbers_, program.block());
     // A million points fit the smallest binding and dispatch that WebGPU allows a device.
