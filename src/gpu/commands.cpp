@@ -130,9 +130,10 @@ void Commands::draw(std::uint32_t vertices) {
     wgpuRenderPassEncoderDraw(native<WGPURenderPassEncoder>(render_pass()), vertices, 1, 0, 0);
 }
 
-void Commands::draw_indexed(std::uint32_t first, std::uint32_t count) {
-    wgpuRenderPassEncoderDrawIndexed(native<WGPURenderPassEncoder>(render_pass()), count, 1, first,
-                                     0, 0);
+void Commands::draw_indexed(std::uint32_t first, std::uint32_t count, std::uint32_t instances,
+                            std::uint32_t first_instance) {
+    wgpuRenderPassEncoderDrawIndexed(native<WGPURenderPassEncoder>(render_pass()), count, instances,
+                                     first, 0, first_instance);
 }
 
 }  // namespace tatter::gpu

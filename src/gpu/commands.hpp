@@ -18,6 +18,10 @@ public:
     Commands& operator=(const Commands&) = delete;
     ~Commands() = default;
 
+    // Records into another program's WGPUCommandEncoder, which it can use again after `close`.
+    static Commands borrow(void* wgpu_encoder);
+    void close() { end_pass(); }
+
     // A transfer ends the open pass, and with it the choice of pipeline and groups.
     void clear(const Buffer& buffer) { clear(buffer, 0, buffer.size); }
     void clear(const Buffer& buffer, std::uint64_t offset, std::uint64_t size);
@@ -41,7 +45,8 @@ public:
     void use(const RenderPipeline& pipeline);
     void use_mesh(const Buffer& vertices, const Buffer& indices);
     void draw(std::uint32_t vertices);
-    void draw_indexed(std::uint32_t first, std::uint32_t count);
+    void draw_indexed(std::uint32_t first, std::uint32_t count, std::uint32_t instances = 1,
+                      std::uint32_t first_instance = 0);
 
 private:
     friend class Device;

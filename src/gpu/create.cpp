@@ -181,7 +181,7 @@ Sampler Device::create_sampler(const SamplerSpec& spec) {
     return {sampler};
 }
 
-Shader Device::create_shader(std::string_view label, std::string_view wgsl) {
+Shader Device::compile_shader(std::string_view label, std::string_view wgsl) {
     const WGPUShaderSourceWGSL source = {{nullptr, WGPUSType_ShaderSourceWGSL}, native_text(wgsl)};
     const WGPUShaderModuleDescriptor descriptor = {&source.chain, native_text(label)};
     const Handle shader =
@@ -191,7 +191,7 @@ Shader Device::create_shader(std::string_view label, std::string_view wgsl) {
     return {shader};
 }
 
-Layout Device::create_layout(Stages stages, const std::vector<Binding>& bindings) {
+Layout Device::make_layout(Stages stages, const std::vector<Binding>& bindings) {
     std::vector<WGPUBindGroupLayoutEntry> entries(bindings.size());
     for (std::uint32_t i = 0; i < entries.size(); ++i) {
         entries[i] = layout_entry(bindings[i]);
@@ -237,7 +237,7 @@ ComputePipeline Device::create_compute_pipeline(const Shader& shader, std::strin
     return {pipeline};
 }
 
-RenderPipeline Device::create_render_pipeline(const RenderPipelineSpec& spec) {
+RenderPipeline Device::compile_render_pipeline(const RenderPipelineSpec& spec) {
     constexpr std::array formats = {WGPUVertexFormat_Float32, WGPUVertexFormat_Float32x2,
                                     WGPUVertexFormat_Float32x3, WGPUVertexFormat_Float32x4};
     std::vector<WGPUVertexAttribute> attributes;

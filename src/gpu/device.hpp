@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -11,6 +12,7 @@
 #include <vector>
 
 #include "gpu/commands.hpp"
+#include "gpu/memo.hpp"
 #include "gpu/resources.hpp"
 
 namespace tatter::gpu {
@@ -29,12 +31,18 @@ struct Limits {
     int texture_side = 0;          // texels
 };
 
+// The least that an adopted device must offer: JSON, by the names in the WebGPU standard.
+std::string required_limits();
+
 class Device {
 public:
     // The best hardware adapter, or else a software one.
     static std::shared_ptr<Device> open();
     // Null if no hardware adapter works.
     static std::shared_ptr<Device> open_hardware();
+    // Shares another program's WGPUDevice, whose errors still go to that program's callbacks.
+    // Throws Unsuitable if it lacks a limit.
+    static std::shared_ptr<Device> adopt(void* wgpu_device);
 
     Device(const Device&) = delete;
     Device& operator=(const Device&) = delete;
@@ -44,12 +52,18 @@ public:
     bool is_software() const { return software_; }
     const Limits& limits() const { return limits_; }
 
+    // For an adopted device. From then on every call throws DeviceLost.
+    void report_lost(std::string_view reason);
+    // Throws what the device has reported since the last check.
+    void check(std::string_view doing);
+
     // New buffers and textures hold zeros. Labels appear in error messages.
     Buffer create_buffer(std::string_view label, BufferKind kind, std::uint64_t size);
     Texture create_texture(std::string_view label, const TextureSpec& spec);
     // A view of one level alone. Its `spec` is still that of the whole.
     Texture view_level(const Texture& texture, int level);
     Sampler create_sampler(const SamplerSpec& spec);
+    // Equal shaders share one object, and so do equal layouts.
     Shader create_shader(std::string_view label, std::string_view wgsl);
     // Binding numbers are positions in these lists.
     Layout create_layout(Stages stages, const std::vector<Binding>& bindings);
@@ -57,7 +71,9 @@ public:
     // Group numbers are positions in `layouts`.
     ComputePipeline create_compute_pipeline(const Shader& shader, std::string_view entry,
                                             const std::vector<Layout>& layouts);
+    // Each is compiled once and kept, so what draws with it is cheap to make again.
     RenderPipeline create_render_pipeline(const RenderPipelineSpec& spec);
+    std::size_t render_pipeline_count() const { return pipelines_.size(); }
 
     // Writes take effect after all work submitted so far and before any submitted later. A buffer's
     // offsets and sizes are multiples of 4 bytes.
@@ -80,11 +96,15 @@ public:
     std::vector<std::uint8_t> read(const Buffer& buffer);
 
 private:
+    friend class Screen;
+
+    explicit Device(void* wgpu_device);
     Device(Handle instance, const Handle& adapter);
     static std::shared_ptr<Device> open_first(bool allow_software, std::string& failures);
 
-    // Throws what the device has reported since the last check.
-    void check(std::string_view doing);
+    Shader compile_shader(std::string_view label, std::string_view wgsl);
+    Layout make_layout(Stages stages, const std::vector<Binding>& bindings);
+    RenderPipeline compile_render_pipeline(const RenderPipelineSpec& spec);
     // Valid until the buffer is unmapped.
     const std::uint8_t* map(const Buffer& buffer, std::uint64_t offset, std::size_t count);
     void read_mapped(const Buffer& buffer, std::span<std::byte> bytes, std::uint64_t offset);
@@ -95,6 +115,10 @@ private:
     Handle device_;
     Handle queue_;
     Buffer staging_;
+    Memo shaders_;
+    Memo layouts_;
+    // The specs keep alive the shaders and layouts whose addresses are in the keys.
+    std::map<std::string, std::pair<RenderPipelineSpec, RenderPipeline>> pipelines_;
     std::string name_;
     bool software_ = false;
     Limits limits_;

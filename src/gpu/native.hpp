@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "gpu/resources.hpp"
+#include "gpu/device.hpp"
 
 namespace tatter::gpu {
 
@@ -45,12 +45,29 @@ inline WGPUTextureFormat native_format(Format format) {
             return WGPUTextureFormat_RGBA8Unorm;
         case Format::rgba8_srgb:
             return WGPUTextureFormat_RGBA8UnormSrgb;
+        case Format::bgra8:
+            return WGPUTextureFormat_BGRA8Unorm;
+        case Format::bgra8_srgb:
+            return WGPUTextureFormat_BGRA8UnormSrgb;
         case Format::rgba16_float:
             return WGPUTextureFormat_RGBA16Float;
         case Format::depth32_float:
             return WGPUTextureFormat_Depth32Float;
     }
     throw Error("unknown texture format");
+}
+
+inline Limits summarize(const WGPULimits& limits) {
+    return {.buffer_size = limits.maxBufferSize,
+            .storage_binding_size = limits.maxStorageBufferBindingSize,
+            .uniform_binding_size = limits.maxUniformBufferBindingSize,
+            .storage_buffers = limits.maxStorageBuffersPerShaderStage,
+            .storage_alignment = limits.minStorageBufferOffsetAlignment,
+            .uniform_alignment = limits.minUniformBufferOffsetAlignment,
+            .workgroup_memory = limits.maxComputeWorkgroupStorageSize,
+            .workgroup_invocations = limits.maxComputeInvocationsPerWorkgroup,
+            .workgroups = limits.maxComputeWorkgroupsPerDimension,
+            .texture_side = static_cast<int>(limits.maxTextureDimension2D)};
 }
 
 inline WGPUExtent3D native_extent(int width, int height) {

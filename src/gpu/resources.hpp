@@ -19,6 +19,17 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+class DeviceLost : public Error {
+public:
+    using Error::Error;
+};
+
+// The device's limits are too low.
+class Unsuitable : public Error {
+public:
+    using Error::Error;
+};
+
 struct Handle {
     std::shared_ptr<void> native;
 
@@ -39,7 +50,14 @@ struct Buffer : Handle {
     BufferKind kind = BufferKind::storage;
 };
 
-enum class Format : std::uint8_t { rgba8, rgba8_srgb, rgba16_float, depth32_float };
+enum class Format : std::uint8_t {
+    rgba8,
+    rgba8_srgb,
+    bgra8,
+    bgra8_srgb,
+    rgba16_float,
+    depth32_float
+};
 
 struct TextureSpec {
     int width = 1;
@@ -56,6 +74,9 @@ struct Texture : Handle {
     Handle storage;
     TextureSpec spec;
 };
+
+// Another program's WGPUTextureView, to draw to. It holds no reference.
+Texture borrow_target(void* wgpu_view, int width, int height, Format format);
 
 struct Region {
     int x = 0;

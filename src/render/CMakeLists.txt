@@ -13,7 +13,8 @@ add_subdirectory(paper)
 add_subdirectory(props)
 
 tatter_library(render
-  SOURCES display.cpp lighting.cpp renderer.cpp rigs.cpp subject.cpp surfels.cpp sweep.cpp viewer.cpp
+  SOURCES display.cpp lighting.cpp readback.cpp renderer.cpp rigs.cpp subject.cpp surfels.cpp
+          sweep.cpp viewer.cpp
   USES tatter_render_bake tatter_render_cloth tatter_render_paper tatter_render_props)
 foreach(shader display film surfel_light sweep)
   tatter_embed(tatter_render ${shader}_wgsl shaders/${shader}.wgsl)

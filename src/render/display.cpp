@@ -1,6 +1,6 @@
 #include "render/display.hpp"
 
-#include <algorithm>
+#include <tuple>
 
 #include "render/bake/plate.hpp"
 
@@ -14,56 +14,67 @@ namespace {
 
 using gpu::Binding;
 
-constexpr std::uint32_t row_alignment = 256;  // bytes, for a copy out of a texture
-
-std::string display_source(const PictureSpec& picture, const Scene& scene,
-                           const std::optional<RigLight>& rig) {
-    return (wgsl_constant("FILM", static_cast<int>(rig ? rig->film : Film::filmic)) +
-            wgsl_constant("STAGED", rig.has_value()) +
-            wgsl_constant("BACKDROP", rig && scene.staging->backdrop) +
-            wgsl_constant("TRANSPARENT", picture.transparent))
-        .append(embedded::film_wgsl)
-        .append(embedded::display_wgsl);
+auto looks(const Backdrop& backdrop) {
+    return std::tie(backdrop.color, backdrop.fit, backdrop.fade, backdrop.blur);
 }
 
 }  // namespace
 
-Display::Display(gpu::Device& device, const FrameLayouts& layouts, const PictureSpec& picture,
-                 const Scene& scene, const std::optional<RigLight>& rig, const Bitmap& backdrop,
-                 const gpu::Texture& radiance)
+Display::Display(gpu::Device& device, FrameLayouts layouts)
     : device_(device),
-      transparent_(picture.transparent),
-      background_(scene.lights.background),
-      exposure_(device),
-      pass_(device, layouts, display_source(picture, scene, rig), "display",
-            {Binding::uniform, Binding::texture, Binding::texture, Binding::texture,
-             Binding::sampler},
-            gpu::Format::rgba8),
-      picture_(create_target(device, "picture", picture.width, picture.height, gpu::Format::rgba8)),
-      row_pitch_(((4 * picture.width) + row_alignment - 1) / row_alignment * row_alignment),
-      readback_(device.create_buffer("picture", gpu::BufferKind::readback,
-                                     std::uint64_t{row_pitch_} * picture.height)) {
+      layouts_(std::move(layouts)),
+      plate_(device.create_texture("backdrop", {})),
+      overlay_(plate_),
+      exposure_(device) {}
+
+void Display::follow(const PictureSpec& picture, const Scene& scene,
+                     const std::optional<RigLight>& rig, const Bitmap& backdrop, bool repainted,
+                     const gpu::Texture& radiance) {
+    const Backdrop* const given =
+        rig && scene.staging->backdrop ? &*scene.staging->backdrop : nullptr;
+    Variant variant = {picture, rig ? rig->film : Film::filmic, {}, given != nullptr};
+    if (rig) {
+        variant.sweep = picture.transparent || (variant.backdrop && !backdrop.empty())
+                            ? SweepKind::floor_shadow
+                        : variant.backdrop ? SweepKind::shade
+                                           : SweepKind::lit;
+    }
+    if (variant != variant_) {
+        variant_ = variant;
+        pass_.reset();
+        plated_.reset();
+        sweep_.reset();
+        if (variant.sweep) {
+            sweep_ = std::make_unique<Sweep>(device_, layouts_, picture.width, picture.height,
+                                             *variant.sweep, variant.film);
+        }
+    }
+    if (given != nullptr && !picture.transparent &&
+        (repainted || !plated_ || looks(*plated_) != looks(*given))) {
+        plate_ = bake::upload(device_, "backdrop",
+                              bake::backdrop_plate(*given, backdrop, picture.width, picture.height),
+                              hdr_format, bake::Levels::one);
+        plated_ = *given;
+    }
     const float exposure = static_cast<float>(scene.camera.exposure) * (rig ? rig->exposure : 1);
     exposure_.set(exposure);
-    bake::Raster plate(1, 1);
-    if (rig) {
-        const std::optional<Backdrop>& given = scene.staging->backdrop;
-        const SweepKind kind = transparent_ || (given && !backdrop.empty())
-                                   ? SweepKind::floor_shadow
-                               : given ? SweepKind::shade
-                                       : SweepKind::lit;
-        sweep_.emplace(device, layouts, picture.width, picture.height, kind, *rig, exposure);
-        if (given && !transparent_)
-            plate = bake::backdrop_plate(*given, backdrop, picture.width, picture.height);
+    if (sweep_ && rig) sweep_->light(*rig, exposure);
+    background_ = scene.lights.background;
+    radiance_ = radiance;
+    group_ = {};
+}
+
+void Display::set_overlay(const Bitmap& overlay) {
+    overlay_ = device_.create_texture("overlay", {max(overlay.width, 1), max(overlay.height, 1)});
+    if (!overlay.empty()) {
+        device_.write(overlay_, 0, {0, 0, overlay.width, overlay.height},
+                      std::as_bytes(std::span(overlay.pixels)), std::size_t{4} * overlay.width);
     }
-    const gpu::Texture plate_texture =
-        bake::upload(device, "backdrop", plate, hdr_format, bake::Levels::one);
-    group_ = pass_.group({exposure_.buffer(), radiance, sweep_ ? sweep_->picture() : plate_texture,
-                          plate_texture, device.create_sampler({})});
+    group_ = {};
 }
 
 std::array<double, 4> Display::clear_color(View view) const {
-    if (view != View::final || transparent_ || sweep_) return {};
+    if (view != View::final || variant_.picture.transparent || sweep_) return {};
     return {background_[0], background_[1], background_[2], 1};
 }
 
@@ -71,21 +82,36 @@ void Display::place(const Subject& framed, const Viewer& eye) {
     if (sweep_) sweep_->place(framed, eye);
 }
 
-void Display::record(gpu::Commands& commands, const FrameGroups& frame, View view) {
-    if (sweep_ && view == View::final) sweep_->record(commands, frame);
-    pass_.draw(commands, frame, group_, picture_);
-    commands.copy(picture_, readback_, row_pitch_);
+void Display::choose_pass(gpu::Format format, Alpha alpha) {
+    if (pass_ && encoding_ == std::pair(format, alpha)) return;
+    std::string source = wgsl_constant("FILM", static_cast<int>(variant_.film));
+    for (const auto& [name, value] :
+         {std::pair{"STAGED", sweep_ != nullptr},
+          {"BACKDROP", variant_.backdrop},
+          {"TRANSPARENT", variant_.picture.transparent},
+          {"PREMULTIPLIED", variant_.picture.transparent && alpha == Alpha::premultiplied},
+          {"TARGET_ENCODES",
+           format == gpu::Format::rgba8_srgb || format == gpu::Format::bgra8_srgb}}) {
+        source += wgsl_constant(name, value);
+    }
+    pass_.emplace(device_, layouts_,
+                  source.append(embedded::film_wgsl).append(embedded::display_wgsl), "display",
+                  std::vector{Binding::uniform, Binding::texture, Binding::texture,
+                              Binding::texture, Binding::sampler, Binding::texture},
+                  format);
+    encoding_ = {format, alpha};
+    group_ = {};
 }
 
-std::vector<std::uint8_t> Display::read() {
-    std::vector<std::uint8_t> pixels = device_.read(readback_);
-    const std::size_t row = static_cast<std::size_t>(picture_.spec.width) * 4;
-    const std::size_t rows = picture_.spec.height;
-    for (std::size_t y = 1; y < rows && row != row_pitch_; ++y) {
-        std::copy_n(&pixels[y * row_pitch_], row, &pixels[y * row]);
+void Display::record(gpu::Commands& commands, const FrameGroups& frame, View view,
+                     const gpu::Texture& target, Alpha alpha) {
+    if (sweep_ && view == View::final) sweep_->record(commands, frame);
+    choose_pass(target.spec.format, alpha);
+    if (!group_) {
+        group_ = pass_->group({exposure_.buffer(), radiance_, sweep_ ? sweep_->picture() : plate_,
+                               plate_, device_.create_sampler({}), overlay_});
     }
-    pixels.resize(row * rows);
-    return pixels;
+    pass_->draw(commands, frame, group_, target);
 }
 
 }  // namespace tatter::render

@@ -12,6 +12,11 @@ extern const std::string_view surfels_wgsl;
 
 namespace tatter::render {
 
+const Faces& faces_of(const Artwork& artwork, std::size_t sheet) {
+    static const Faces bare;
+    return sheet < artwork.sheets.size() ? artwork.sheets[sheet] : bare;
+}
+
 std::string frame_wgsl() {
     return std::string(embedded::viewer_wgsl)
         .append(embedded::shadows_wgsl)

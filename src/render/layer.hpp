@@ -3,10 +3,12 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "gpu/device.hpp"
 #include "render/view.hpp"
 #include "render/viewer.hpp"
+#include "sheet/artwork.hpp"
 #include "sheet/snapshot.hpp"
 
 namespace tatter::render {
@@ -38,6 +40,19 @@ enum class Phase : std::uint8_t {
     blended,  // premultiplied colour, after everything opaque
 };
 
+// What is new in a live scene. See Revisions.
+struct Changes {
+    bool look = false;  // also with every new cast
+    bool cast = false;
+    bool artwork = false;
+    bool backdrop = false;
+    std::vector<std::size_t> faces = {};  // the sheets whose pictures differ
+};
+
+// Bare if the artwork does not reach that sheet.
+const Faces& faces_of(const Artwork& artwork, std::size_t sheet);
+
+// It compiles nothing until a scene needs it.
 class Layer {
 public:
     Layer() = default;
@@ -45,6 +60,8 @@ public:
     Layer& operator=(const Layer&) = delete;
     virtual ~Layer() = default;
 
+    // Before the first frame, and whenever the scene changes, which may be at every frame.
+    virtual void follow(const Scene& scene, const Changes& changes) = 0;
     // Once a frame, before any pass. It takes the sheets of its own kind.
     virtual void update(const Snapshot& snapshot, const Viewer& eye, View view) = 0;
     // For passes of its own in a lit frame, after the shadow maps and before the picture.

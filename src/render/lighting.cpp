@@ -45,8 +45,7 @@ FrameLayouts create_frame_layouts(gpu::Device& device) {
 Lighting::Lighting(gpu::Device& device, const FrameLayouts& layouts, const Scene& scene,
                    const Artwork& artwork)
     : device_(device),
-      lights_(scene.lights),
-      rig_(scene.staging ? std::optional(rig_of(scene)) : std::nullopt),
+      layouts_(layouts),
       surfels_(scene, artwork),
       shadows_{Viewpoint(device, layouts, shadow_sides[0], shadow_sides[0], 1),
                Viewpoint(device, layouts, shadow_sides[1], shadow_sides[1], 1)},
@@ -55,16 +54,28 @@ Lighting::Lighting(gpu::Device& device, const FrameLayouts& layouts, const Scene
                                           Surfels::most * sizeof(Surfel))),
       surfel_light_(device.create_buffer("surfel light", gpu::BufferKind::storage,
                                          std::uint64_t{surfel_side} * surfel_row_bytes)),
-      surfel_target_(create_target(device, "surfel light", surfel_side, surfel_side)),
-      group_(device.create_bind_group(
-          layouts.lighting,
-          {uniforms_.buffer(), shadows_[0].depth, shadows_[1].depth,
-           device.create_sampler({.compare = true}),
-           pattern_texture(device, rig_ ? rig_->pattern : Pattern::none),
-           device.create_sampler({.repeat = true}), surfel_buffer_, surfel_light_})) {
-    if (rig_ || !scene.colliders.empty() ||
-        std::ranges::any_of(scene.sheets, &SheetSpec::is_paper)) {
-        surfel_pass_.emplace(device, layouts, std::string(embedded::surfel_light_wgsl),
+      surfel_target_(create_target(device, "surfel light", surfel_side, surfel_side)) {
+    follow(scene, artwork);
+}
+
+void Lighting::follow(const Scene& scene, const Artwork& artwork) {
+    lights_ = scene.lights;
+    rig_ = scene.staging ? std::optional(rig_of(scene)) : std::nullopt;
+    surfels_ = Surfels(scene, artwork);
+    if (const Pattern pattern = rig_ ? rig_->pattern : Pattern::none;
+        !group_ || pattern != pattern_) {
+        group_ = device_.create_bind_group(
+            layouts_.lighting,
+            {uniforms_.buffer(), shadows_[0].depth, shadows_[1].depth,
+             device_.create_sampler({.compare = true}), pattern_texture(device_, pattern),
+             device_.create_sampler({.repeat = true}), surfel_buffer_, surfel_light_});
+        pattern_ = pattern;
+    }
+    if (!rig_ && scene.colliders.empty() &&
+        std::ranges::none_of(scene.sheets, &SheetSpec::is_paper)) {
+        surfel_pass_.reset();
+    } else if (!surfel_pass_) {
+        surfel_pass_.emplace(device_, layouts_, std::string(embedded::surfel_light_wgsl),
                              "light_surfel", std::vector<Binding>{});
         surfel_group_ = surfel_pass_->group({});
     }

@@ -19,6 +19,8 @@ public:
     Lighting(gpu::Device& device, const FrameLayouts& layouts, const Scene& scene,
              const Artwork& artwork);
 
+    void follow(const Scene& scene, const Artwork& artwork);
+
     // A rig is scaled to `framed`, and stands round it.
     void update(const Snapshot& snapshot, const Props& props, const Subject& framed,
                 const Viewer& eye, View view);
@@ -61,6 +63,7 @@ private:
     Uniforms rig_lights(const Subject& framed, double time) const;
 
     gpu::Device& device_;
+    FrameLayouts layouts_;
     LightsSpec lights_;
     std::optional<RigLight> rig_;
     Surfels surfels_;
@@ -71,6 +74,7 @@ private:
     gpu::Texture surfel_target_;
     std::optional<ScreenPass> surfel_pass_;  // cloth by itself has no use for it
     gpu::BindGroup surfel_group_;
+    Pattern pattern_ = Pattern::none;  // in `group_`
     gpu::BindGroup group_;
     bool has_cloth_ = false;
 };

@@ -1,8 +1,6 @@
 #include "render/renderer.hpp"
 
 #include <algorithm>
-#include <array>
-#include <optional>
 #include <string>
 #include <utility>
 
@@ -11,125 +9,262 @@
 #include "render/lighting.hpp"
 #include "render/paper/paper_layer.hpp"
 #include "render/props/prop_layer.hpp"
+#include "render/readback.hpp"
 
 namespace tatter {
 
+using render::Changes;
 using render::Layer;
 using render::Phase;
+
+namespace {
+
+bool same(const Bitmap& a, const Bitmap& b) {
+    return a.width == b.width && a.pixels == b.pixels;
+}
+
+void note_repainted(const Artwork& before, const Artwork& after, Changes& changes) {
+    changes.artwork = true;
+    changes.backdrop = !same(before.backdrop, after.backdrop);
+    for (std::size_t i = 0; i < max(before.sheets.size(), after.sheets.size()); ++i) {
+        const Faces& was = render::faces_of(before, i);
+        const Faces& is = render::faces_of(after, i);
+        if (!same(was.front, is.front) || !same(was.back, is.back)) changes.faces.push_back(i);
+    }
+}
+
+// What is as large as the picture.
+struct Targets {
+    render::Viewpoint main;
+    gpu::Texture sampled;
+    gpu::Texture resolved;
+};
+
+Targets create_targets(gpu::Device& device, const render::FrameLayouts& layouts,
+                       const PictureSpec& picture) {
+    const int width = picture.width;
+    const int height = picture.height;
+    const int most = device.limits().texture_side;
+    if (std::min(width, height) < 1 || std::max(width, height) > most) {
+        throw gpu::Unsuitable("cannot draw a picture of " + std::to_string(width) + "x" +
+                              std::to_string(height) + ": " + device.name() + " allows 1 to " +
+                              std::to_string(most) + " pixels each way");
+    }
+    return {{device, layouts, width, height, render::samples},
+            render::create_target(device, "HDR samples", width, height, render::hdr_format,
+                                  render::samples),
+            render::create_target(device, "HDR picture", width, height)};
+}
+
+}  // namespace
 
 class Renderer::State {
 public:
     State(std::shared_ptr<gpu::Device> device, const PictureSpec& picture, const Scene& scene,
-          Artwork artwork)
+          Artwork artwork, const Revisions& revisions)
         : device_(std::move(device)),
-          camera_(scene.camera),
-          props_(scene),
+          picture_(picture),
+          revisions_(revisions),
           artwork_(std::move(artwork)),
+          props_(scene),
           layouts_(render::create_frame_layouts(*device_)),
-          solids_(render::make_prop_layer(*device_, layouts_, scene.staging.has_value(), props_,
-                                          framed_)),
-          cloth_(render::make_cloth_layer(*device_, layouts_, artwork_)),
-          paper_(render::make_paper_layer(*device_, layouts_, scene, artwork_)),
-          main_(*device_, layouts_, picture.width, picture.height, render::samples),
-          sampled_(render::create_target(*device_, "HDR samples", picture.width, picture.height,
-                                         render::hdr_format, render::samples)),
-          resolved_(render::create_target(*device_, "HDR picture", picture.width, picture.height)),
+          targets_(create_targets(*device_, layouts_, picture)),
           lighting_(*device_, layouts_, scene, artwork_),
-          display_(*device_, layouts_, picture, scene, lighting_.rig(), artwork_.backdrop,
-                   resolved_) {
-        for (const SheetSpec& sheet : scene.sheets) {
-            if (sheet.strip) pile_reach_ = max(pile_reach_, static_cast<float>(sheet.size[0]));
-        }
+          display_(*device_, layouts_) {
+        add(render::make_prop_layer(*device_, layouts_, props_, framed_));
+        add(render::make_cloth_layer(*device_, layouts_, artwork_));
+        add(render::make_paper_layer(*device_, layouts_, artwork_));
+        take_up(scene, {.look = true, .cast = true, .artwork = true, .backdrop = true});
     }
 
+    void follow(const Scene& scene, const Revisions& revisions,
+                const std::function<Artwork()>& paint) {
+        if (revisions == revisions_) return;
+        Changes changes;
+        changes.cast = revisions.cast != revisions_.cast;
+        changes.look = changes.cast || revisions.look != revisions_.look;
+        if (revisions.artwork != revisions_.artwork) {
+            Artwork painted = paint();
+            note_repainted(artwork_, painted, changes);
+            artwork_ = std::move(painted);
+        }
+        if (changes.look) props_ = render::Props(scene);
+        if (changes.look || changes.artwork) lighting_.follow(scene, artwork_);
+        take_up(scene, changes);
+        revisions_ = revisions;
+    }
+
+    void resize(const PictureSpec& picture) {
+        if (picture == picture_) return;
+        targets_ = create_targets(*device_, layouts_, picture);
+        picture_ = picture;
+        readback_.reset();
+        dress_display(false);
+    }
+
+    void set_camera(const std::optional<CameraSpec>& camera) {
+        host_camera_ = camera;
+        eye_.reset();
+    }
+
+    void set_overlay(const Bitmap& overlay) { display_.set_overlay(overlay); }
+
     void include_in_framing(const Snapshot& snapshot) {
-        if (eye_) return;
+        if (facing_) return;
         props_.move_to(snapshot);
         framed_.include(snapshot, props_);
     }
 
-    bool restless() const {
-        const auto& rig = lighting_.rig();
-        return cloth_->restless() || (rig && rig->pattern == render::Pattern::leaves);
+    void reframe() {
+        framed_ = {};
+        facing_.reset();
+        eye_.reset();
     }
 
-    std::vector<std::uint8_t> render(const Snapshot& snapshot, View view) {
-        if (!eye_) frame(snapshot);
-        props_.move_to(snapshot);
-        const std::array layers = {solids_.get(), cloth_.get(), paper_.get()};
-        for (Layer* const layer : layers) layer->update(snapshot, *eye_, view);
-        lighting_.update(snapshot, props_, framed_, *eye_, view);
-
-        const render::FrameGroups groups = {main_.group, lighting_.group()};
-        gpu::Commands commands = device_->record();
-        if (view == View::final) {
-            lighting_.record(commands, groups, layers);
-            for (Layer* const layer : layers) layer->prepare(commands, groups);
+    const render::Viewer& eye(const Snapshot& snapshot) {
+        if (!facing_) {
+            include_in_framing(snapshot);
+            if (pile_reach_ > 0) framed_.include_floor(pile_reach_);
+            facing_ = render::facing_of(snapshot);
         }
-        commands.begin_render({sampled_, resolved_, main_.depth, display_.clear_color(view)});
+        if (!eye_) {
+            eye_ = render::camera_viewer(host_camera_.value_or(setting_.camera),
+                                         lighting_.rig().has_value(), picture_.width,
+                                         picture_.height, framed_, *facing_);
+            targets_.main.viewer.set(*eye_);
+            display_.place(framed_, *eye_);
+        }
+        return *eye_;
+    }
+
+    bool restless() const {
+        const auto& rig = lighting_.rig();
+        return std::ranges::any_of(layers_, &Layer::restless) ||
+               (rig && rig->pattern == render::Pattern::leaves);
+    }
+
+    void encode(gpu::Commands& commands, const gpu::Texture& target, const Snapshot& snapshot,
+                View view, render::Alpha alpha) {
+        device_->check("earlier work");
+        const render::Viewer& viewer = eye(snapshot);
+        props_.move_to(snapshot);
+        for (Layer* const layer : layers_) layer->update(snapshot, viewer, view);
+        lighting_.update(snapshot, props_, framed_, viewer, view);
+
+        const render::FrameGroups groups = {targets_.main.group, lighting_.group()};
+        if (view == View::final) {
+            lighting_.record(commands, groups, layers_);
+            for (Layer* const layer : layers_) layer->prepare(commands, groups);
+        }
+        commands.begin_render(
+            {targets_.sampled, targets_.resolved, targets_.main.depth, display_.clear_color(view)});
         commands.bind(render::lighting_group, groups.lighting);
         commands.bind(render::viewer_group, groups.viewer);
         for (const Phase phase : {Phase::opaque, Phase::blended}) {
-            for (Layer* const layer : layers) layer->draw(commands, phase);
+            for (Layer* const layer : layers_) layer->draw(commands, phase);
         }
-        display_.record(commands, groups, view);
-        device_->submit(std::move(commands));
-        return display_.read();
+        display_.record(commands, groups, view, target, alpha);
+    }
+
+    std::vector<std::uint8_t> render(const Snapshot& snapshot, View view) {
+        if (!readback_) readback_.emplace(*device_, picture_.width, picture_.height);
+        gpu::Commands commands = device_->record();
+        encode(commands, readback_->target(), snapshot, view, render::Alpha::straight);
+        return readback_->finish(std::move(commands));
     }
 
 private:
-    void frame(const Snapshot& first) {
-        include_in_framing(first);
-        if (pile_reach_ > 0) framed_.include_floor(pile_reach_);
-        eye_ = render::camera_viewer(camera_, lighting_.rig().has_value(), resolved_.spec.width,
-                                     resolved_.spec.height, framed_, render::facing_of(first));
-        main_.viewer.set(*eye_);
-        display_.place(framed_, *eye_);
+    void add(std::unique_ptr<Layer> layer) {
+        layers_.push_back(owned_.emplace_back(std::move(layer)).get());
+    }
+
+    void take_up(const Scene& scene, const Changes& changes) {
+        setting_.camera = scene.camera;
+        setting_.lights = scene.lights;
+        setting_.staging = scene.staging;
+        pile_reach_ = 0;
+        for (const SheetSpec& sheet : scene.sheets) {
+            if (sheet.strip) pile_reach_ = max(pile_reach_, static_cast<float>(sheet.size[0]));
+        }
+        for (Layer* const layer : layers_) layer->follow(scene, changes);
+        dress_display(changes.backdrop);
+    }
+
+    void dress_display(bool repainted) {
+        display_.follow(picture_, setting_, lighting_.rig(), artwork_.backdrop, repainted,
+                        targets_.resolved);
+        eye_.reset();
     }
 
     std::shared_ptr<gpu::Device> device_;
-    CameraSpec camera_;
-    float pile_reach_ = 0;  // m that a strip will spread over the floor
-    render::Props props_;
-    render::Subject framed_;
+    PictureSpec picture_;
+    Revisions revisions_;
+    Scene setting_;  // the scene's camera, lights and staging alone
     Artwork artwork_;
+    render::Props props_;
+
+    float pile_reach_ = 0;  // m that a strip will spread over the floor
+    render::Subject framed_;
+    std::optional<Vec3f> facing_;  // set once the framing is complete
+    std::optional<CameraSpec> host_camera_;
+    std::optional<render::Viewer> eye_;  // none when it must be placed again
+
     render::FrameLayouts layouts_;
-    std::unique_ptr<Layer> solids_;
-    std::unique_ptr<Layer> cloth_;
-    std::unique_ptr<Layer> paper_;
-    render::Viewpoint main_;
-    gpu::Texture sampled_;
-    gpu::Texture resolved_;
+    Targets targets_;
+    std::vector<std::unique_ptr<Layer>> owned_;
+    std::vector<Layer*> layers_;
     render::Lighting lighting_;
     render::Display display_;
-    std::optional<render::Viewer> eye_;
+    std::optional<render::Readback> readback_;
 };
 
 Renderer::Renderer(std::shared_ptr<gpu::Device> device, const PictureSpec& picture,
-                   const Scene& scene, Artwork artwork) {
-    const int width = picture.width;
-    const int height = picture.height;
-    const int most = device->limits().texture_side;
-    if (std::min(width, height) < 1 || std::max(width, height) > most) {
-        throw gpu::Error("cannot draw a picture of " + std::to_string(width) + "x" +
-                         std::to_string(height) + ": " + device->name() + " allows 1 to " +
-                         std::to_string(most) + " pixels each way");
-    }
-    state_ = std::make_unique<State>(std::move(device), picture, scene, std::move(artwork));
-}
+                   const Scene& scene, Artwork artwork, const Revisions& revisions)
+    : state_(std::make_unique<State>(std::move(device), picture, scene, std::move(artwork),
+                                     revisions)) {}
 
 Renderer::~Renderer() = default;
 
-bool Renderer::restless() const {
-    return state_->restless();
+void Renderer::follow(const Scene& scene, const Revisions& revisions,
+                      const std::function<Artwork()>& paint) {
+    state_->follow(scene, revisions, paint);
+}
+
+void Renderer::resize(const PictureSpec& picture) {
+    state_->resize(picture);
+}
+
+void Renderer::set_camera(const std::optional<CameraSpec>& camera) {
+    state_->set_camera(camera);
+}
+
+void Renderer::set_overlay(const Bitmap& overlay) {
+    state_->set_overlay(overlay);
 }
 
 void Renderer::include_in_framing(const Snapshot& snapshot) {
     state_->include_in_framing(snapshot);
 }
 
+void Renderer::reframe() {
+    state_->reframe();
+}
+
+const render::Viewer& Renderer::eye(const Snapshot& snapshot) {
+    return state_->eye(snapshot);
+}
+
 std::vector<std::uint8_t> Renderer::render(const Snapshot& snapshot, View view) {
     return state_->render(snapshot, view);
+}
+
+void Renderer::encode(gpu::Commands& commands, const gpu::Texture& target, const Snapshot& snapshot,
+                      View view) {
+    state_->encode(commands, target, snapshot, view, render::Alpha::premultiplied);
+}
+
+bool Renderer::restless() const {
+    return state_->restless();
 }
 
 }  // namespace tatter

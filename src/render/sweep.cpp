@@ -33,15 +33,9 @@ gpu::Texture reduced_target(gpu::Device& device, int width, int height, float te
 }  // namespace
 
 Sweep::Sweep(gpu::Device& device, const FrameLayouts& layouts, int width, int height,
-             SweepKind kind, const RigLight& rig, float exposure)
-    : settings_{.away = {},
-                .albedo = rig.sweep,
-                .glow = rig.glow,
-                .pool = rig.pool,
-                .exposure = exposure},
-      walled_(rig.walled && kind != SweepKind::floor_shadow),
-      uniforms_(device) {
-    const std::string wgsl = (wgsl_constant("FILM", static_cast<int>(rig.film)) +
+             SweepKind kind, Film film)
+    : kind_(kind), uniforms_(device) {
+    const std::string wgsl = (wgsl_constant("FILM", static_cast<int>(film)) +
                               wgsl_constant("KIND", static_cast<int>(kind)))
                                  .append(embedded::film_wgsl)
                                  .append(embedded::sweep_wgsl);
@@ -59,6 +53,14 @@ Sweep::Sweep(gpu::Device& device, const FrameLayouts& layouts, int width, int he
         bindings.push_back(Binding::texture);
         resources.emplace_back(stages_.back().target);
     }
+}
+
+void Sweep::light(const RigLight& rig, float exposure) {
+    settings_.albedo = rig.sweep;
+    settings_.glow = rig.glow;
+    settings_.pool = rig.pool;
+    settings_.exposure = exposure;
+    walled_ = rig.walled && kind_ != SweepKind::floor_shadow;
 }
 
 void Sweep::place(const Subject& framed, const Viewer& eye) {

@@ -18,8 +18,10 @@ enum class SweepKind : std::uint8_t {
 class Sweep {
 public:
     Sweep(gpu::Device& device, const FrameLayouts& layouts, int width, int height, SweepKind kind,
-          const RigLight& rig, float exposure);
+          Film film);
 
+    // It takes effect when the sweep is next placed.
+    void light(const RigLight& rig, float exposure);
     void place(const Subject& framed, const Viewer& eye);
     void record(gpu::Commands& commands, const FrameGroups& frame) const;
     const gpu::Texture& picture() const { return stages_.back().target; }
@@ -39,7 +41,8 @@ private:
     };
 
     Uniforms settings_;
-    bool walled_;
+    SweepKind kind_;
+    bool walled_ = false;
     UniformBlock<Uniforms> uniforms_;
     std::vector<ScreenStage> stages_;
 };

@@ -106,6 +106,21 @@ Viewer camera_viewer(const CameraSpec& camera, bool staged, int width, int heigh
     return viewer;
 }
 
+Vec3d direction_through(const Viewer& eye, const Pair& place) {
+    const Vec3d x = vec_cast<double>(eye.x);
+    const Vec3d y = vec_cast<double>(eye.y);
+    return normalized(vec_cast<double>(eye.z) + (x * (((2 * place[0]) - 1) / dot(x, x))) +
+                      (y * ((1 - (2 * place[1])) / dot(y, y))));
+}
+
+std::optional<Pair> place_in_picture(const Viewer& eye, const Vec3d& point) {
+    const Vec3d offset = point - vec_cast<double>(eye.origin);
+    const double depth = dot(offset, vec_cast<double>(eye.z));
+    if (depth <= 0) return std::nullopt;
+    return Pair{(1 + (dot(offset, vec_cast<double>(eye.x)) / depth)) / 2,
+                (1 - (dot(offset, vec_cast<double>(eye.y)) / depth)) / 2};
+}
+
 std::vector<Vec3f> in_view(const Viewer& eye, const Subject& subject) {
     const float margin_x = view_margin * length(eye.x);
     const float margin_y = view_margin * length(eye.y);

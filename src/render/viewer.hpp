@@ -1,6 +1,7 @@
 // Perspective views, for the camera and for the lights.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -31,6 +32,11 @@ inline Vec3f to_floats(const Triple& triple) {
 // stage is seen from its front, and any other scene from where its sheets are `facing`.
 Viewer camera_viewer(const CameraSpec& camera, bool staged, int width, int height,
                      const Subject& subject, const Vec3f& facing);
+
+// Places in the picture run from 0 to 1, from its top left. The direction is a unit vector.
+Vec3d direction_through(const Viewer& eye, const Pair& place);
+// None for a point behind the camera.
+std::optional<Pair> place_in_picture(const Viewer& eye, const Vec3d& point);
 
 // The points that the camera sees, or nearly; all of them if it sees none.
 std::vector<Vec3f> in_view(const Viewer& eye, const Subject& subject);

@@ -15,6 +15,8 @@ class Outline {
 public:
     explicit Outline(const SheetSpec& sheet);
 
+    bool operator==(const Outline&) const = default;
+
     bool is_cut() const { return is_cut(0) || is_cut(1) || is_cut(2) || is_cut(3); }
     bool is_cut(int edge) const { return !tears_[edge].empty() || hole_radii_[edge] > 0; }
     // How far into the sheet the paper is gone.
@@ -30,6 +32,8 @@ private:
     struct Tear {
         float depth = 0;
         float band = 0;
+
+        bool operator==(const Tear&) const = default;
     };
 
     int samples(int edge) const;

@@ -15,6 +15,13 @@ public:
     ClothLayer(gpu::Device& device, FrameLayouts layouts, const Artwork& artwork)
         : device_(device), layouts_(std::move(layouts)), artwork_(artwork) {}
 
+    void follow(const Scene& /*scene*/, const Changes& changes) override {
+        if (changes.cast) drawings_.clear();
+        for (const std::size_t sheet : changes.faces) {
+            if (sheet < drawings_.size()) drawings_[sheet].reset();
+        }
+    }
+
     void update(const Snapshot& snapshot, const Viewer& eye, View view) override {
         drawings_.resize(snapshot.sheets.size());
         for (std::size_t i = 0; i < drawings_.size(); ++i) {
@@ -50,10 +57,8 @@ private:
             pipelines_.emplace(device_, layouts_);
             fibre_tile_ = make_fibre_tile(device_);
         }
-        const Faces bare;
-        return std::make_unique<SheetDrawing>(
-            device_, *pipelines_, surface,
-            sheet < artwork_.sheets.size() ? artwork_.sheets[sheet] : bare, fibre_tile_);
+        return std::make_unique<SheetDrawing>(device_, *pipelines_, surface,
+                                              faces_of(artwork_, sheet), fibre_tile_);
     }
 
     gpu::Device& device_;

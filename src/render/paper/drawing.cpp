@@ -55,19 +55,49 @@ Drawing::Drawing(gpu::Device& device, Programs& programs, const SheetSpec& spec,
       uniforms_(device),
       shade_(device, programs.shade_passes(), look_.size, shade_texels, sheet_shift(index)),
       ambient_(device, programs.ambient_passes(), look_.size, ambient_texels, sheet_shift(index)) {
+    set_look(spec);
+    cut_edges();
+    print(faces);
+}
+
+bool Drawing::suits(const SheetSpec& spec) const {
+    return spec.unit == unit_ && static_cast<float>(spec.size[0]) == look_.size[0] &&
+           static_cast<float>(spec.size[1]) == look_.size[1];
+}
+
+void Drawing::restyle(const SheetSpec& spec) {
+    if (bake::Outline outline(spec); outline != outline_) {
+        outline_ = std::move(outline);
+        cut_edges();
+    }
+    set_look(spec);
+}
+
+void Drawing::set_look(const SheetSpec& spec) {
+    look_ = look_of(spec, outline_);
+    look_.shade_texel = shade_.texel();
     features_.stock = *spec.material.stock;
+    features_.aged = look_.aging > 0;
+    group_ = {};
+}
+
+void Drawing::cut_edges() {
+    features_.cut = outline_.is_cut();
+    for (int i = 0; i < 2; ++i)
+        tears_[i] = bake::upload(device_, "tears", outline_.tears(i), gpu::Format::rgba16_float);
+    layout_ = 0;
+}
+
+void Drawing::print(const Faces& faces) {
     features_.front_printed = !faces.front.empty();
     features_.back_printed = !faces.back.empty();
-    features_.cut = outline_.is_cut();
-    features_.aged = look_.aging > 0;
-    look_.shade_texel = shade_.texel();
     for (int i = 0; i < 2; ++i) {
         const Bitmap& face = i == 0 ? faces.front : faces.back;
-        prints_[i] = face.empty() ? programs.blank()
-                                  : bake::upload(device, "print", bake::decoded(face),
+        prints_[i] = face.empty() ? programs_.blank()
+                                  : bake::upload(device_, "print", bake::decoded(face),
                                                  gpu::Format::rgba8_srgb);
-        tears_[i] = bake::upload(device, "tears", outline_.tears(i), gpu::Format::rgba16_float);
     }
+    group_ = {};
 }
 
 void Drawing::update(const PaperSurface& given, const Viewer& eye, View view) {
@@ -168,7 +198,7 @@ void Drawing::update_look(const PaperSurface& paper, bool crumpled) {
     uniforms_.set(look_);
 
     const bool wrinkled = std::ranges::count(features_.stack, shape::Kind::crumple) > 0;
-    bool stale = wrinkled != features_.wrinkled || crumpled != features_.crumpled;
+    bool stale = !group_ || wrinkled != features_.wrinkled || crumpled != features_.crumpled;
     features_.wrinkled = wrinkled;
     features_.crumpled = crumpled;
     stale |= send(device_, lines_, BufferKind::storage, lines);

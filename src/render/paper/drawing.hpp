@@ -16,6 +16,11 @@ public:
     Drawing(gpu::Device& device, Programs& programs, const SheetSpec& spec, std::size_t index,
             const Faces& faces);
 
+    // Whether it is the size that this was made for. Then the other two can bring it up to date.
+    bool suits(const SheetSpec& spec) const;
+    void restyle(const SheetSpec& spec);
+    void print(const Faces& faces);
+
     void update(const PaperSurface& given, const Viewer& eye, View view);
     void prepare(gpu::Commands& commands, const FrameGroups& frame) const;
     void draw(gpu::Commands& commands, Phase phase);
@@ -29,6 +34,8 @@ private:
         std::uint32_t count = 0;
     };
 
+    void set_look(const SheetSpec& spec);
+    void cut_edges();
     void lay_out(const PaperSurface& paper);
     void update_faces(const PaperSurface& paper, const std::vector<float>& crumpling,
                       const Viewer& eye);
@@ -51,7 +58,7 @@ private:
     LightMap ambient_;
     gpu::Buffer lines_;
     gpu::Buffer stack_;
-    gpu::BindGroup group_;
+    gpu::BindGroup group_;  // null when it must be made again
 
     std::uint64_t layout_ = 0;
     std::vector<std::uint32_t> off_sheet_;  // vertices that the light maps do not reach

@@ -13,16 +13,28 @@ using paper::Drawing;
 
 class PaperLayer : public Layer {
 public:
-    PaperLayer(gpu::Device& device, const FrameLayouts& layouts, const Scene& scene,
-               const Artwork& artwork)
-        : drawings_(scene.sheets.size()) {
-        const Faces bare;
+    PaperLayer(gpu::Device& device, FrameLayouts layouts, const Artwork& artwork)
+        : device_(device), layouts_(std::move(layouts)), artwork_(artwork) {}
+
+    void follow(const Scene& scene, const Changes& changes) override {
+        const bool restaged = scene.staging.has_value() != staged_;
+        staged_ = scene.staging.has_value();
+        shown_.clear();
+        if (changes.cast || restaged) drawings_.clear();
+        if (restaged) programs_.reset();
+        drawings_.resize(scene.sheets.size());
         for (std::size_t i = 0; i < drawings_.size(); ++i) {
-            if (!scene.sheets[i].is_paper()) continue;
-            if (!programs_) programs_.emplace(device, layouts, scene.staging.has_value());
-            drawings_[i] =
-                std::make_unique<Drawing>(device, *programs_, scene.sheets[i], i,
-                                          i < artwork.sheets.size() ? artwork.sheets[i] : bare);
+            const SheetSpec& sheet = scene.sheets[i];
+            std::unique_ptr<Drawing>& drawing = drawings_[i];
+            if (!sheet.is_paper()) continue;
+            if (!programs_) programs_.emplace(device_, layouts_, staged_);
+            if (!drawing || !drawing->suits(sheet)) {
+                drawing =
+                    std::make_unique<Drawing>(device_, *programs_, sheet, i, faces_of(artwork_, i));
+                continue;
+            }
+            if (changes.look) drawing->restyle(sheet);
+            if (std::ranges::count(changes.faces, i) > 0) drawing->print(faces_of(artwork_, i));
         }
     }
 
@@ -52,6 +64,10 @@ public:
     }
 
 private:
+    gpu::Device& device_;
+    FrameLayouts layouts_;
+    const Artwork& artwork_;
+    bool staged_ = false;
     std::optional<paper::Programs> programs_;
     std::vector<std::unique_ptr<Drawing>> drawings_;  // by sheet; null for cloth
     std::vector<Drawing*> shown_;
@@ -60,8 +76,8 @@ private:
 }  // namespace
 
 std::unique_ptr<Layer> make_paper_layer(gpu::Device& device, const FrameLayouts& layouts,
-                                        const Scene& scene, const Artwork& artwork) {
-    return std::make_unique<PaperLayer>(device, layouts, scene, artwork);
+                                        const Artwork& artwork) {
+    return std::make_unique<PaperLayer>(device, layouts, artwork);
 }
 
 }  // namespace tatter::render

@@ -8,7 +8,8 @@
 
 namespace tatter::render {
 
+// The device and the artwork must outlive it.
 std::unique_ptr<Layer> make_paper_layer(gpu::Device& device, const FrameLayouts& layouts,
-                                        const Scene& scene, const Artwork& artwork);
+                                        const Artwork& artwork);
 
 }  // namespace tatter::render

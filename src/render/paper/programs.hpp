@@ -25,7 +25,8 @@ struct Features {
     std::vector<shape::Kind> stack;  // whose normals are found at every pixel; empty for none
 
     auto tied() const {
-        return std::tie(stock, front_printed, back_printed, cut, torn, slit, aged, wrinkled, stack);
+        return std::tie(stock, front_printed, back_printed, cut, torn, slit, aged, wrinkled,
+                        crumpled, stack);
     }
     bool operator<(const Features& other) const { return tied() < other.tied(); }
 };

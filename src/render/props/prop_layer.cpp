@@ -22,32 +22,35 @@ struct Vertex {
 
 class PropLayer : public Layer {
 public:
-    PropLayer(gpu::Device& device, const FrameLayouts& layouts, bool staged, const Props& props,
-              const Subject& framed)
-        : device_(device), props_(props), framed_(framed) {
-        if (props.all().empty()) return;
+    PropLayer(gpu::Device& device, FrameLayouts layouts, const Props& props, const Subject& framed)
+        : device_(device), layouts_(std::move(layouts)), props_(props), framed_(framed) {}
+
+    void follow(const Scene& scene, const Changes& /*changes*/) override {
+        const bool staged = scene.staging.has_value();
+        if (props_.all().empty() || staged_ == staged) return;
         gpu::RenderPipelineSpec spec;
         spec.label = "props";
-        spec.shader = device.create_shader(
+        spec.shader = device_.create_shader(
             spec.label,
             (frame_wgsl() + wgsl_constant("STAGED", staged)).append(embedded::props_wgsl));
         spec.vertex_entry = "shadow_vertex";
-        spec.layouts = {layouts.viewer};
+        spec.layouts = {layouts_.viewer};
         spec.attributes = {3, 3, 3, 3};
         spec.depth = depth_format;
-        pipelines_[static_cast<int>(Phase::shadow)] = device.create_render_pipeline(spec);
+        pipelines_[static_cast<int>(Phase::shadow)] = device_.create_render_pipeline(spec);
 
         spec.vertex_entry = "prop_vertex";
         spec.fragment_entry = "prop_color";
-        spec.layouts = {layouts.viewer, device.create_layout(gpu::Stages::render, {}),
-                        layouts.lighting};
+        spec.layouts = {layouts_.viewer, device_.create_layout(gpu::Stages::render, {}),
+                        layouts_.lighting};
         spec.color = hdr_format;
         spec.samples = samples;
-        pipelines_[static_cast<int>(Phase::opaque)] = device.create_render_pipeline(spec);
+        pipelines_[static_cast<int>(Phase::opaque)] = device_.create_render_pipeline(spec);
         spec.blend = true;
         spec.depth_write = false;
-        pipelines_[static_cast<int>(Phase::blended)] = device.create_render_pipeline(spec);
-        nothing_ = device.create_bind_group(spec.layouts[sheet_group], {});
+        pipelines_[static_cast<int>(Phase::blended)] = device_.create_render_pipeline(spec);
+        nothing_ = device_.create_bind_group(spec.layouts[sheet_group], {});
+        staged_ = staged;
     }
 
     // The diagnostic views are of the sheets alone.
@@ -93,8 +96,10 @@ private:
     }
 
     gpu::Device& device_;
+    FrameLayouts layouts_;
     const Props& props_;
     const Subject& framed_;
+    std::optional<bool> staged_;                    // for `pipelines_`, once there are any
     std::array<gpu::RenderPipeline, 3> pipelines_;  // by Phase
     gpu::BindGroup nothing_;
     std::vector<Vertex> vertices_;
@@ -107,8 +112,8 @@ private:
 }  // namespace
 
 std::unique_ptr<Layer> make_prop_layer(gpu::Device& device, const FrameLayouts& layouts,
-                                       bool staged, const Props& props, const Subject& framed) {
-    return std::make_unique<PropLayer>(device, layouts, staged, props, framed);
+                                       const Props& props, const Subject& framed) {
+    return std::make_unique<PropLayer>(device, layouts, props, framed);
 }
 
 }  // namespace tatter::render

@@ -11,6 +11,6 @@ namespace tatter::render {
 // It draws the props where they are at each update, and a plane as a disc under the subject. Both
 // must outlive it.
 std::unique_ptr<Layer> make_prop_layer(gpu::Device& device, const FrameLayouts& layouts,
-                                       bool staged, const Props& props, const Subject& framed);
+                                       const Props& props, const Subject& framed);
 
 }  // namespace tatter::render
