@@ -7,6 +7,7 @@
 #include "host.hpp"
 #include "outputs.hpp"
 #include "paint/artwork.hpp"
+#include "play/show.hpp"
 #include "progress.hpp"
 #include "reports.hpp"
 #include "scene/consistency.hpp"
@@ -14,19 +15,20 @@
 #include "scene/wording.hpp"
 #include "scene_options.hpp"
 #include "timeline.hpp"
-#include "world/world.hpp"
 
 namespace tatter::cli {
 namespace {
 
-Scene scene_for(const RunOptions& options) {
-    Scene scene = open_scene(options.scene).scene;
-    if (options.seconds) {
-        scene.seconds = *options.seconds;
-        check_consistency(scene);
-    }
-    feed_strips(scene, options.scroll, options.feed);
-    return scene;
+SceneFile file_for(const RunOptions& options) {
+    SceneFile file = open_scene(options.scene);
+    file.amend([&options](Scene& scene) {
+        if (options.seconds) {
+            scene.seconds = *options.seconds;
+            check_consistency(scene);
+        }
+        feed_strips(scene, options.scroll, options.feed);
+    });
+    return file;
 }
 
 // In metres.
@@ -115,11 +117,12 @@ Backend best_backend(const Scene& scene, Graphics& graphics) {
                : Backend::cpu;
 }
 
-void simulate(World& world, const Timeline& timeline, Outputs& outputs, Progress& progress) {
+void simulate(Show& show, const Timeline& timeline, Outputs& outputs, Progress& progress) {
+    World& world = show.world();
     bool moved = true;
     for (std::int64_t frame = 0; frame < timeline.frames(); ++frame) {
         while (world.steps() < timeline.step_of(frame)) {
-            moved = world.step() || moved;
+            moved = show.step() || moved;
             progress.show("Simulating", static_cast<double>(world.steps()) /
                                             static_cast<double>(timeline.steps()));
         }
@@ -149,7 +152,8 @@ void warn_of_empty_hands(const World& world, const Report& report, Progress& pro
 
 std::string run(const RunOptions& options) {
     Progress progress(options.quiet);
-    const Scene scene = scene_for(options);
+    const SceneFile file = file_for(options);
+    const Scene& scene = file.scene;
     const std::vector<Pair> places = probes_for(options, scene);
     const Timeline timeline = {scene.seconds, scene.timestep, options.fps};
     Outputs outputs = outputs_for(options, timeline.frames());
@@ -161,10 +165,11 @@ std::string run(const RunOptions& options) {
         warn_of_unreadable_images(scene, progress);
     }
     const Backend backend = options.backend ? *options.backend : best_backend(scene, graphics);
-    World world(scene, {graphics.solver(backend, options.threads), cache_folder(),
-                        [&](double share) { progress.show("Settling", share); }});
-    simulate(world, timeline, outputs, progress);
+    Show show(file, {graphics.solver(backend, options.threads), cache_folder(),
+                     [&](double share) { progress.show("Settling", share); }});
+    simulate(show, timeline, outputs, progress);
 
+    World& world = show.world();
     std::vector<Vec3d> probes;
     for (const Pair& place : places) {
         probes.push_back(world.probe(0, place) / scene.file_unit);

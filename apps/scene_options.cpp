@@ -8,7 +8,7 @@ namespace tatter::cli {
 SceneFile open_scene(const SceneChoice& choice) {
     SceneFile file = load_file(choice);
     try {
-        read_maps(file.scene);
+        file.amend(read_maps);
     } catch (const KeyError& error) {
         throw InputError(choice.name + ": " + error.what());
     }

@@ -36,7 +36,7 @@ SceneFile load_file(const SceneChoice& choice) {
         }
         SceneFile file = parse_file(preset->text, choice, std::string(preset->folder));
         if (preset->format == Format::paper) {
-            pay_out_strip(file.scene);
+            file.amend(pay_out_strip);
         }
         return file;
     }

@@ -1,12 +1,15 @@
 // From a file, a preset or text to a Scene.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "scene/formats.hpp"
 #include "scene/input_error.hpp"
 #include "scene/json_text.hpp"
 #include "scene/scene.hpp"
@@ -28,6 +31,18 @@ struct SceneFile {
     // The changed file in its own format, with every default and with none.
     std::shared_ptr<const Json> full;
     std::shared_ptr<const Json> minimal;
+
+    // What it takes to read it again with changes.
+    std::shared_ptr<const Json> given = {};  // the changed file, with just the keys that it had
+    std::string name = {};
+    Format format = Format::tatter;
+    std::vector<std::function<void(Scene&)>> amendments = {};
+
+    // Does to the scene what no key says, now and whenever the file is read again.
+    void amend(std::function<void(Scene&)> amendment) {
+        amendment(scene);
+        amendments.push_back(std::move(amendment));
+    }
 };
 
 // Throws an InputError that names the file, the key and what is allowed.
@@ -37,6 +52,10 @@ SceneFile load_file(const SceneChoice& choice);
 // them in messages. Paths start from `folder`.
 SceneFile parse_file(std::string_view bytes, const SceneChoice& choice,
                      const std::string& folder = "");
+
+// The same file after these settings, each PATH=JSON, or with another document of its format.
+SceneFile with_settings(const SceneFile& file, std::span<const std::string> settings);
+SceneFile with_document(const SceneFile& file, Json document);
 
 // The scene alone, for callers with nobody to warn.
 Scene load_scene(const std::string& name_or_path, const std::vector<std::string>& overrides = {});

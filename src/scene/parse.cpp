@@ -102,7 +102,10 @@ std::string image_source(const std::string& name) {
 // Says whether the file or an override gave a key.
 class Sources {
 public:
-    explicit Sources(std::string name) : name_(std::move(name)) {}
+    explicit Sources(std::string name, const char* with = "with --set")
+        : name_(std::move(name)), with_(with) {}
+
+    const std::string& name() const { return name_; }
 
     void apply(Json& document, Format format, const std::string& setting,
                const std::shared_ptr<const Extensions>& extensions) {
@@ -111,7 +114,7 @@ public:
         scene.extensions = paper.extensions = extensions;
         const schema::Key root =
             format == Format::paper ? schema::paper_key(paper) : schema::scene_key(scene);
-        pending_ = name_ + ", with --set " + excerpt(setting);
+        pending_ = name_ + ", " + with_ + " " + excerpt(setting);
         overrides_.emplace_back(apply_override(document, *root.value, setting), pending_);
         pending_.clear();
     }
@@ -130,22 +133,43 @@ public:
 
 private:
     std::string name_;
+    const char* with_;
     std::string pending_;                                         // the override under way
     std::vector<std::pair<std::string, std::string>> overrides_;  // path, source
 };
 
-Parsed read_changed(std::string_view bytes, const SceneChoice& choice,
-                    const std::optional<Preset>& base, const std::string& folder,
-                    Sources& sources) {
-    Json document = parse_document(bytes);
-    const Format format =
-        format_of(choice, document, base ? std::optional(base->format) : std::nullopt);
-    check_version(document, format);
+SceneFile read_document(Json document, Format format, const std::string& folder,
+                        const std::shared_ptr<const Extensions>& extensions,
+                        const Sources& sources) {
+    SceneFile file;
+    file.given = std::make_shared<Json>(document);
+    file.name = sources.name();
+    file.format = format;
     Json for_editor = Json::object();
     if (document.contains(schema::editor_key)) {
         for_editor[schema::editor_key] = document[schema::editor_key];
         document.erase(schema::editor_key);
     }
+    Parsed parsed = (format == Format::paper ? read_paper : read_tatter)(std::move(document),
+                                                                         folder, extensions);
+    restore_keys(parsed.full, for_editor);
+    restore_keys(parsed.minimal, for_editor);
+    file.scene = std::move(parsed.scene);
+    for (const auto& [path, problem] : parsed.warnings) {
+        file.warnings.push_back(sources.of(path) + ": " + path + ": " + problem);
+    }
+    file.full = std::make_shared<Json>(std::move(parsed.full));
+    file.minimal = std::make_shared<Json>(std::move(parsed.minimal));
+    return file;
+}
+
+SceneFile read_changed(std::string_view bytes, const SceneChoice& choice,
+                       const std::optional<Preset>& base, const std::string& folder,
+                       Sources& sources) {
+    Json document = parse_document(bytes);
+    const Format format =
+        format_of(choice, document, base ? std::optional(base->format) : std::nullopt);
+    check_version(document, format);
     if (base) {
         document = merged_over(*base, document, format, choice.extensions);
     }
@@ -155,31 +179,67 @@ Parsed read_changed(std::string_view bytes, const SceneChoice& choice,
     for (const std::string& setting : choice.overrides) {
         sources.apply(document, format, setting, choice.extensions);
     }
-    Parsed parsed = (format == Format::paper ? read_paper : read_tatter)(std::move(document),
-                                                                         folder, choice.extensions);
-    restore_keys(parsed.full, for_editor);
-    restore_keys(parsed.minimal, for_editor);
-    return parsed;
+    return read_document(std::move(document), format, folder, choice.extensions, sources);
+}
+
+// Pictures that have been decoded once need not be again.
+void keep_maps(Scene& scene, const Scene& before) {
+    for (std::size_t i = 0; i < std::min(scene.sheets.size(), before.sheets.size()); ++i) {
+        SheetSpec& sheet = scene.sheets[i];
+        const SheetSpec& old = before.sheets[i];
+        if (!old.wear.image.empty() && sheet.wear.image == old.wear.image) {
+            sheet.wear.map = old.wear.map;
+        }
+        if (!old.mask.image.empty() && sheet.mask.image == old.mask.image) {
+            sheet.mask.map = old.mask.map;
+        }
+    }
+}
+
+SceneFile read_again(const SceneFile& before, Json document, const Sources& sources) {
+    SceneFile file = read_document(std::move(document), before.format, before.scene.folder,
+                                   before.scene.extensions, sources);
+    keep_maps(file.scene, before.scene);
+    for (const auto& amendment : before.amendments) {
+        file.amend(amendment);
+    }
+    return file;
+}
+
+// Puts before each message where the mistake was made.
+SceneFile blaming(Sources sources, const std::function<SceneFile(Sources&)>& read) {
+    try {
+        return read(sources);
+    } catch (const KeyError& error) {
+        throw KeyError(sources.of(error.path()), error);
+    } catch (const InputError& error) {
+        throw InputError(sources.latest() + ": " + error.what());
+    }
 }
 
 }  // namespace
 
 SceneFile parse_file(std::string_view bytes, const SceneChoice& choice, const std::string& folder) {
     const std::optional<Preset> base = base_of(choice);
-    Sources sources(choice.name);
-    try {
-        Parsed parsed = read_changed(bytes, choice, base, folder, sources);
-        std::vector<std::string> warnings;
-        for (const auto& [path, problem] : parsed.warnings) {
-            warnings.push_back(sources.of(path) + ": " + path + ": " + problem);
+    return blaming(Sources(choice.name), [&](Sources& sources) {
+        return read_changed(bytes, choice, base, folder, sources);
+    });
+}
+
+SceneFile with_settings(const SceneFile& file, std::span<const std::string> settings) {
+    return blaming(Sources(file.name, "with"), [&](Sources& sources) {
+        Json document = *file.given;
+        for (const std::string& setting : settings) {
+            sources.apply(document, file.format, setting, file.scene.extensions);
         }
-        return {std::move(parsed.scene), warnings, std::make_shared<Json>(std::move(parsed.full)),
-                std::make_shared<Json>(std::move(parsed.minimal))};
-    } catch (const KeyError& error) {
-        throw KeyError(sources.of(error.path()), error);
-    } catch (const InputError& error) {
-        throw InputError(sources.latest() + ": " + error.what());
-    }
+        return read_again(file, std::move(document), sources);
+    });
+}
+
+SceneFile with_document(const SceneFile& file, Json document) {
+    return blaming(Sources(file.name), [&](const Sources& sources) {
+        return read_again(file, std::move(document), sources);
+    });
 }
 
 }  // namespace tatter

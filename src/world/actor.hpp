@@ -9,6 +9,8 @@
 
 namespace tatter {
 
+class EventQueue;
+
 class Actor {
 public:
     Actor() = default;
@@ -20,6 +22,8 @@ public:
     virtual bool step(double time) = 0;
     virtual void reset() = 0;
     virtual bool asleep() const = 0;
+    // Called after each step, with the sheet's index and the time that the step reached.
+    virtual void tell_events(EventQueue& /*queue*/, int /*sheet*/, double /*time*/) {}
 
     // Valid until the next step or reset.
     virtual SheetView view() = 0;

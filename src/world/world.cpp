@@ -79,6 +79,8 @@ bool World::step() {
     for (const auto& simulation : cast_->simulations) awake |= simulation->step(time());
     for (const auto& sheet : cast_->actors) awake |= sheet->step(time());
     ++steps_;
+    for (int index = 0; const auto& sheet : cast_->actors)
+        sheet->tell_events(events_, index++, time());
     if (awake && step_ms_.size() < most_timings) {
         step_ms_.push_back(std::chrono::duration<double, std::milli>(Clock::now() - began).count());
     }
@@ -100,6 +102,7 @@ void World::reset() {
     steps_ = epoch_steps_ = 0;
     backlog_ = epoch_ = 0;
     step_ms_.clear();
+    events_.take();
 }
 
 bool World::asleep() const {

@@ -9,6 +9,7 @@
 #include "scene/scene.hpp"
 #include "sheet/picking.hpp"
 #include "sheet/snapshot.hpp"
+#include "world/event_queue.hpp"
 #include "world/options.hpp"
 #include "world/report.hpp"
 
@@ -65,6 +66,10 @@ public:
     Vec3d probe(int sheet, const Pair& at);
     Report report();
 
+    EventQueue& events() { return events_; }
+    // Since the last call or reset.
+    std::vector<Event> take_events() { return events_.take(); }
+
 private:
     WorldOptions options_;
     std::unique_ptr<Cast> cast_;
@@ -74,6 +79,7 @@ private:
     std::int64_t epoch_steps_ = 0;
     double backlog_ = 0;  // s
     std::vector<double> step_ms_;
+    EventQueue events_;
 };
 
 }  // namespace tatter

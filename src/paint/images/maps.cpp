@@ -33,7 +33,7 @@ WearMap levels_of(const Bitmap& bitmap, bool cut_out) {
 void read_maps(Scene& scene) {
     for (std::size_t i = 0; i < scene.sheets.size(); ++i) {
         const auto read = [&](auto& spec, const char* key, bool cut_out) {
-            if (spec.image.empty()) return;
+            if (spec.image.empty() || spec.map) return;
             try {
                 spec.map = std::make_shared<WearMap>(
                     levels_of(read_image(spec.image, scene.folder, ImageUse::map), cut_out));

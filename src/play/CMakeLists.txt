@@ -1,0 +1,1 @@
+tatter_library(play SOURCES show.cpp USES tatter_scene tatter_world)
