@@ -2,6 +2,13 @@ if(NOT TATTER_GPU)
   return()
 endif()
 
+tatter_library(gpu SOURCES commands.cpp create.cpp device.cpp host.cpp reuse.cpp)
+if(EMSCRIPTEN)
+  target_sources(tatter_gpu PRIVATE browser/browser.cpp)
+  target_include_directories(tatter_gpu PRIVATE browser)
+  return()
+endif()
+
 find_path(WGPU_INCLUDE_DIR wgpu.h REQUIRED)
 find_library(WGPU_LIBRARY wgpu_native REQUIRED)
 cmake_path(GET WGPU_LIBRARY PARENT_PATH library_folder)
@@ -14,7 +21,6 @@ set_target_properties(wgpu_native PROPERTIES
   IMPORTED_NO_SONAME TRUE
   INTERFACE_INCLUDE_DIRECTORIES ${WGPU_INCLUDE_DIR})
 
-tatter_library(gpu SOURCES commands.cpp create.cpp device.cpp host.cpp reuse.cpp)
 target_sources(tatter_gpu PRIVATE adapters.cpp desktop.cpp screen.cpp)
 target_link_libraries(tatter_gpu PRIVATE wgpu_native)
 target_compile_definitions(tatter_gpu PRIVATE

@@ -247,8 +247,11 @@ RenderPipeline Device::compile_render_pipeline(const RenderPipelineSpec& spec) {
             {formats.at(floats - 1), stride, static_cast<std::uint32_t>(attributes.size())});
         stride += floats * sizeof(float);
     }
-    const WGPUVertexBufferLayout vertices = {WGPUVertexStepMode_Vertex, stride, attributes.size(),
-                                             attributes.data()};
+    WGPUVertexBufferLayout vertices{};
+    vertices.stepMode = WGPUVertexStepMode_Vertex;
+    vertices.arrayStride = stride;
+    vertices.attributeCount = attributes.size();
+    vertices.attributes = attributes.data();
 
     const Handle layout = pipeline_layout(device_, spec.layouts);
     WGPURenderPipelineDescriptor descriptor{};

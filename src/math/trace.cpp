@@ -1,9 +1,10 @@
 #include "math/trace.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <charconv>
 #include <cmath>
-#include <format>
 #include <limits>
 #include <stdexcept>
 #include <string_view>
@@ -29,22 +30,25 @@ std::string real_literal(float value) {
     if (std::abs(value) >= largest) {
         return value > 0 ? "0x1.fffffep127f" : "-0x1.fffffep127f";
     }
-    return std::format("{}f", value);
+    std::array<char, 24> digits{};
+    char* const start = digits.data();
+    return std::string(start, std::to_chars(start, start + digits.size(), value).ptr) + "f";
 }
 
 std::string spell(Operand operand) {
     const auto integer = std::bit_cast<int>(operand.bits);
     switch (operand.kind) {
         case Kind::value:
-            return std::format("v{}", operand.bits);
+            return "v" + std::to_string(operand.bits);
         case Kind::variable:
-            return std::format("m{}", operand.bits);
+            return "m" + std::to_string(operand.bits);
         case Kind::real:
             return real_literal(std::bit_cast<float>(operand.bits));
         case Kind::integer:
             // A minus sign is an operator, and the least int has no positive twin.
-            return integer == std::numeric_limits<int>::min() ? std::format("i32({})", integer)
-                                                              : std::format("{}i", integer);
+            return integer == std::numeric_limits<int>::min()
+                       ? "i32(" + std::to_string(integer) + ")"
+                       : std::to_string(integer) + "i";
         case Kind::boolean:
             return operand.bits != 0 ? "true" : "false";
         case Kind::numeral:
@@ -183,9 +187,9 @@ std::string Trace::wgsl() const {
         text.append(4 * depth, ' ');
         depth += line.role == Role::opening ? 1 : 0;
         if (line.role == Role::value || line.role == Role::effect) {
-            text += std::format("let v{} = {};\n", number, filled);
+            text += "let v" + std::to_string(number) + " = " + filled + ";\n";
         } else if (line.role == Role::variable) {
-            text += std::format("var m{} = {};\n", number, filled);
+            text += "var m" + std::to_string(number) + " = " + filled + ";\n";
         } else {
             text += filled + "\n";
         }

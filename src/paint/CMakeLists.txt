@@ -1,5 +1,18 @@
 add_subdirectory(images)
 
+tatter_library(paint
+  SOURCES artwork.cpp bill.cpp canvas.cpp card.cpp code128.cpp receipt.cpp
+          resample.cpp text_block.cpp wash.cpp wrap.cpp
+          builtin/builtin.cpp builtin/landscape.cpp builtin/stamp.cpp
+  USES tatter_color tatter_images tatter_scene)
+
+# Its loop over pixels vectorises only if comparisons may be made unconditionally.
+set_property(SOURCE wash.cpp PROPERTY COMPILE_OPTIONS -fno-trapping-math $<$<CONFIG:Release>:-O3>)
+
+if(EMSCRIPTEN)
+  return()
+endif()
+
 find_package(Fontconfig REQUIRED)
 find_package(Freetype REQUIRED)
 find_package(harfbuzz REQUIRED)
@@ -8,20 +21,13 @@ find_path(TATTER_FONT_FOLDER NotoSerif-VF.ttf
   PATHS ${CMAKE_PREFIX_PATH} PATH_SUFFIXES fonts REQUIRED
   DOC "Holds the three variable Noto fonts to embed, and at run time the fonts for other scripts")
 
-tatter_library(paint
-  SOURCES artwork.cpp bill.cpp canvas.cpp card.cpp code128.cpp library_toolkit.cpp receipt.cpp
-          resample.cpp text_block.cpp wash.cpp wrap.cpp
-          builtin/builtin.cpp builtin/landscape.cpp builtin/stamp.cpp
-          type/embedded_fonts.cpp type/face.cpp type/family_list.cpp type/font_finder.cpp
-          type/installed_fonts.cpp type/shaping.cpp type/unicode.cpp
-  USES tatter_color tatter_images tatter_scene)
+target_sources(tatter_paint PRIVATE library_toolkit.cpp
+  type/embedded_fonts.cpp type/face.cpp type/family_list.cpp type/font_finder.cpp
+  type/installed_fonts.cpp type/shaping.cpp type/unicode.cpp)
 target_link_libraries(tatter_paint
   PRIVATE Fontconfig::Fontconfig Freetype::Freetype harfbuzz::harfbuzz ICU::uc)
 set_property(SOURCE library_toolkit.cpp PROPERTY
   COMPILE_DEFINITIONS TATTER_FONT_FOLDER="${TATTER_FONT_FOLDER}")
-
-# Its loop over pixels vectorises only if comparisons may be made unconditionally.
-set_property(SOURCE wash.cpp PROPERTY COMPILE_OPTIONS -fno-trapping-math $<$<CONFIG:Release>:-O3>)
 
 set(genres SERIF SANS MONO)
 set(families NotoSerif NotoSans NotoSansMono)

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "paint/builtin/builtin.hpp"
+#include "paint/library_toolkit.hpp"
 #include "paint/page.hpp"
 #include "paint/resample.hpp"
 #include "paint/wash.hpp"
@@ -130,6 +131,10 @@ Artwork paint_artwork(const Scene& scene, paint::Toolkit& toolkit,
                            paint::longest_backdrop_edge);
     }
     return artwork;
+}
+
+Artwork paint_artwork(const Scene& scene, const std::function<void(const std::string&)>& warn) {
+    return paint_artwork(scene, *paint::make_library_toolkit(scene.folder), warn);
 }
 
 }  // namespace tatter

@@ -5,17 +5,14 @@
 #include <set>
 #include <utility>
 
-#include "paint/artwork.hpp"
+#include "math/scalar.hpp"
 #include "paint/images/read_image.hpp"
 #include "paint/type/shaping.hpp"
 #include "paint/type/unicode.hpp"
 #include "scene/wording.hpp"
 
-namespace tatter {
-namespace paint {
+namespace tatter::paint {
 namespace {
-
-constexpr double ink_reach = 2.5;  // em from the baseline: room for stacked marks and tall scripts
 
 std::string code_point_list(const std::set<char32_t>& characters) {
     constexpr std::size_t most = 8;
@@ -60,12 +57,9 @@ public:
         if (!fonts_.stack(style).found) {
             missing_fonts_.insert(style.font);
         }
-        const auto row = [&](double ems) {
-            return static_cast<int>(clamp(baseline + (ems * style.size), 0, height));
-        };
-        const int top = row(-ink_reach);
-        const int rows = row(ink_reach) - top;
-        Stencil stencil{top, std::vector<std::uint8_t>(static_cast<std::size_t>(rows) * width)};
+        Stencil stencil = blank_stencil(style, baseline, width, height);
+        const int top = stencil.top;
+        const int rows = static_cast<int>(stencil.coverage.size()) / width;
         // Coverage adds up, so glyphs that meet within a pixel leave no seam.
         const Face::Spans add = [&](int x, int y, int length, std::uint8_t coverage) {
             std::uint8_t* first = &stencil.coverage[(static_cast<std::size_t>(y) * width) + x];
@@ -116,10 +110,4 @@ std::unique_ptr<Toolkit> make_library_toolkit(const std::string& image_folder,
     return std::make_unique<LibraryToolkit>(image_folder, font_folder);
 }
 
-}  // namespace paint
-
-Artwork paint_artwork(const Scene& scene, const std::function<void(const std::string&)>& warn) {
-    return paint_artwork(scene, *paint::make_library_toolkit(scene.folder), warn);
-}
-
-}  // namespace tatter
+}  // namespace tatter::paint

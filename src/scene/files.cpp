@@ -10,6 +10,8 @@
 
 namespace tatter {
 
+// In a browser, web/engine/page.cpp reads them.
+#ifndef __EMSCRIPTEN__
 std::string read_file(const std::string& path, std::size_t limit) {
     constexpr std::size_t chunk = std::size_t{1} << 16;
     const auto close = [](std::FILE* file) { std::fclose(file); };
@@ -26,6 +28,7 @@ std::string read_file(const std::string& path, std::size_t limit) {
     }
     return bytes;
 }
+#endif
 
 std::string absolute_path(const std::string& name, const std::string& folder) {
     return std::filesystem::absolute(std::filesystem::path(folder) / name).string();

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <charconv>
 #include <nlohmann/json.hpp>
-#include <sstream>
 #include <utility>
 
 #include "scene/documents.hpp"
@@ -25,9 +24,11 @@ Json split_words(std::string_view text) {
         text = text.substr(1, text.size() - 2);
     }
     Json words = Json::array();
-    std::istringstream stream{std::string(text)};
-    for (std::string word; std::getline(stream >> std::ws, word, ',');) {
+    constexpr std::string_view blanks = " \t\r\n";
+    for (std::size_t at = text.find_first_not_of(blanks); at < text.size();) {
+        const std::string_view word = text.substr(at, text.find(',', at) - at);
         words.push_back(word.substr(0, word.find_last_not_of(' ') + 1));
+        at = text.find_first_not_of(blanks, at + word.size() + 1);
     }
     return words;
 }

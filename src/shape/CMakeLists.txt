@@ -8,7 +8,7 @@ tatter_embed(tatter_shape shape_point_wgsl shaders/point.wgsl)
 # The scalar path is the yardstick, so it must really be one point at a time.
 set_source_files_properties(mapping.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
 # The maps are instantiated here only to print themselves.
-set_source_files_properties(wgsl.cpp PROPERTIES COMPILE_OPTIONS -Og)
+set_source_files_properties(wgsl.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)
 tatter_simd_sources(tatter_shape pack_sweep.cpp TATTER_SWEEP sweep_@)
 
 if(TATTER_GPU)

@@ -1,7 +1,6 @@
 #include "shape/wgsl.hpp"
 
 #include <array>
-#include <format>
 #include <set>
 
 #include "math/traced_elementary.hpp"
@@ -44,10 +43,9 @@ std::string map_wgsl(Kind kind) {
     };
     trace.statement("return ShapePoint({}, {}, {}, p.uv);",
                     {joined(point.position), joined(point.along_x), joined(point.along_y)});
-    return std::format(
-        "\nfn shape_{}(p: ShapePoint, header: vec4f, numbers0: vec4f, numbers1: vec4f) -> "
-        "ShapePoint {{\n{}}}\n",
-        name_of(kind), trace.wgsl());
+    return "\nfn shape_" + std::string(name_of(kind)) +
+           "(p: ShapePoint, header: vec4f, numbers0: vec4f, numbers1: vec4f) -> ShapePoint {\n" +
+           trace.wgsl() + "}\n";
 }
 
 }  // namespace
@@ -55,17 +53,16 @@ std::string map_wgsl(Kind kind) {
 std::string stack_wgsl(std::span<const Kind> kinds, std::string_view block) {
     static_assert(Program::header_numbers == 4 && Program::map_numbers == 8);
     std::string text(embedded::shape_point_wgsl);
-    text += std::format("\nfn shape_numbers(index: u32) -> vec4f {{\n    return {}[index];\n}}\n",
-                        block);
+    text += "\nfn shape_numbers(index: u32) -> vec4f {\n    return " + std::string(block) +
+            "[index];\n}\n";
     for (const Kind kind : std::set(kinds.begin(), kinds.end())) {
         text += map_wgsl(kind);
     }
     text += "\nfn shape_stack(start: ShapePoint, first: u32) -> ShapePoint {\n    var p = start;\n";
     for (std::size_t i = 0; i < kinds.size(); ++i) {
-        text += std::format(
-            "    p = shape_{}(p, shape_numbers(first), shape_numbers(first + {}u), "
-            "shape_numbers(first + {}u));\n",
-            name_of(kinds[i]), (2 * i) + 1, (2 * i) + 2);
+        text += "    p = shape_" + std::string(name_of(kinds[i])) +
+                "(p, shape_numbers(first), shape_numbers(first + " + std::to_string((2 * i) + 1) +
+                "u), shape_numbers(first + " + std::to_string((2 * i) + 2) + "u));\n";
     }
     return text + "    return p;\n}\n";
 }

@@ -4,13 +4,19 @@
 #include <thread>
 
 #include "solve/cpu/cpu_machine.hpp"
-#if TATTER_GPU
+#if TATTER_GPU && !defined(__EMSCRIPTEN__)
 #include "solve/gpu/gpu_machine.hpp"
 #endif
 
 namespace tatter::solve {
 
 std::unique_ptr<Machine> make_machine(const Grid& grid, const BackendOptions& options) {
+#ifdef __EMSCRIPTEN__
+    // A page has one thread, and cannot wait for the GPU after each step.
+    if (options.backend != Backend::cpu)
+        throw std::runtime_error("a browser has only the cpu back end");
+    return make_cpu_machine(grid, simd_kernels(), 1);
+#else
     if (options.backend == Backend::scalar) return make_cpu_machine(grid, scalar_kernels(), 1);
     if (options.backend == Backend::cpu) {
         // With less than this for each, threads spend longer meeting than working.
@@ -25,6 +31,7 @@ std::unique_ptr<Machine> make_machine(const Grid& grid, const BackendOptions& op
     return make_gpu_machine(grid, options.device);
 #else
     throw std::runtime_error("this build has no gpu back end: configure it with -DTATTER_GPU=ON");
+#endif
 #endif
 }
 

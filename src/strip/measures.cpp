@@ -1,6 +1,7 @@
 #include "strip/measures.hpp"
 
-#include <format>
+#include <array>
+#include <cstdio>
 #include <numbers>
 
 #include "scene/input_error.hpp"
@@ -58,10 +59,12 @@ Measures measures_of(const Scene& scene, const SheetSpec& sheet) {
     m.tail = min(dials.tail * unit, roll.most_paid);
     const double longest_tail = m.drop + most_heaped_nodes * chain.spacing;
     if (m.tail > longest_tail) {
-        throw InputError(
-            std::format("this strip's tail may be {:g} long at most, and it is {:g}; pay out the "
-                        "rest with `feed`",
-                        longest_tail / unit, dials.tail));
+        std::array<char, 128> message{};
+        std::snprintf(
+            message.data(), message.size(),
+            "this strip's tail may be %g long at most, and it is %g; pay out the rest with `feed`",
+            longest_tail / unit, dials.tail);
+        throw InputError(message.data());
     }
 
     const double bending_length = width * (0.08 + 0.6 * dials.stiffness);

@@ -1,8 +1,11 @@
+tatter_library(images SOURCES maps.cpp USES tatter_color tatter_scene)
+if(EMSCRIPTEN)
+  return()
+endif()
+
 find_package(PNG REQUIRED)
 find_package(JPEG REQUIRED)
-
-tatter_library(images
-  SOURCES jpeg.cpp maps.cpp orientation.cpp png.cpp profile.cpp read_image.cpp source.cpp webp.cpp
-  USES tatter_color tatter_scene)
+target_sources(tatter_images PRIVATE
+  jpeg.cpp orientation.cpp png.cpp profile.cpp read_image.cpp source.cpp webp.cpp)
 target_link_libraries(tatter_images PRIVATE PNG::PNG JPEG::JPEG)
 tatter_link_found(tatter_images exif lcms2 webp webpdemux)
