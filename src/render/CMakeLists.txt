@@ -1,8 +1,14 @@
+# What needs no GPU, and so serves baked maps and exports too.
+tatter_library(render_plain
+  SOURCES bake/field.cpp bake/outline.cpp bake/raster.cpp bake/tiles.cpp chart.cpp paper/look.cpp
+          props/props.cpp subject.cpp viewer.cpp
+  USES tatter_color)
+
 if(NOT TATTER_GPU)
   return()
 endif()
 
-tatter_library(render_layer SOURCES chart.cpp layer.cpp passes.cpp USES tatter_gpu)
+tatter_library(render_layer SOURCES layer.cpp passes.cpp USES tatter_gpu tatter_render_plain)
 foreach(shader viewer shadows rig penumbra surfels screen)
   tatter_embed(tatter_render_layer ${shader}_wgsl shaders/${shader}.wgsl)
 endforeach()
@@ -13,8 +19,7 @@ add_subdirectory(paper)
 add_subdirectory(props)
 
 tatter_library(render
-  SOURCES display.cpp lighting.cpp readback.cpp renderer.cpp rigs.cpp subject.cpp surfels.cpp
-          sweep.cpp viewer.cpp
+  SOURCES display.cpp lighting.cpp readback.cpp renderer.cpp rigs.cpp surfels.cpp sweep.cpp
   USES tatter_render_bake tatter_render_cloth tatter_render_paper tatter_render_props)
 foreach(shader display film surfel_light sweep)
   tatter_embed(tatter_render ${shader}_wgsl shaders/${shader}.wgsl)

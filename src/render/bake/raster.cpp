@@ -1,9 +1,7 @@
 #include "render/bake/raster.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <cstring>
 
 #include "scene/color.hpp"
 
@@ -36,6 +34,8 @@ void add_scaled(Rgba& sum, Rgba texel, float weight) {
     for (int channel = 0; channel < 4; ++channel) sum[channel] += texel[channel] * weight;
 }
 
+}  // namespace
+
 std::uint8_t to_byte(float share) {
     return static_cast<std::uint8_t>((static_cast<int>(clamp(share, 0.0f, 1.0f) * 510) + 1) / 2);
 }
@@ -51,45 +51,6 @@ std::uint8_t to_srgb_byte(float linear) {
     }();
     return table[min(static_cast<int>(std::sqrt(clamp(linear, 0.0f, 1.0f)) * steps), steps - 1)];
 }
-
-// IEEE 754 binary16. The factor moves the exponent to its bias, subnormals included.
-std::uint16_t to_half(float value) {
-    const auto bits = std::bit_cast<std::uint32_t>(min(abs(value), 65504.0f) * 0x1p-112f);
-    return static_cast<std::uint16_t>(((bits + 0x1000) >> 13) | (value < 0 ? 0x8000 : 0));
-}
-
-template <class Encode>
-void write_level(gpu::Device& device, const gpu::Texture& texture, int level, const Raster& raster,
-                 Encode encode) {
-    std::vector<decltype(encode(Rgba{}))> texels(raster.texels.size());
-    std::ranges::transform(raster.texels, texels.begin(), encode);
-    device.write(texture, level, {0, 0, raster.width, raster.height},
-                 std::as_bytes(std::span(texels)), raster.width * sizeof(texels[0]));
-}
-
-void write_levels(gpu::Device& device, const gpu::Texture& texture, int level,
-                  const Raster& raster) {
-    if (texture.spec.format == gpu::Format::rgba16_float) {
-        write_level(device, texture, level, raster, [](const Rgba& t) {
-            return std::array{to_half(t[0]), to_half(t[1]), to_half(t[2]), to_half(t[3])};
-        });
-    } else if (texture.spec.format == gpu::Format::rgba8_srgb) {
-        write_level(device, texture, level, raster, [](const Rgba& t) {
-            return std::array{to_srgb_byte(t[0]), to_srgb_byte(t[1]), to_srgb_byte(t[2]),
-                              to_byte(t[3])};
-        });
-    } else {
-        write_level(device, texture, level, raster, [](const Rgba& t) {
-            return std::array{to_byte(t[0]), to_byte(t[1]), to_byte(t[2]), to_byte(t[3])};
-        });
-    }
-    if (level + 1 < texture.spec.levels) {
-        write_levels(device, texture, level + 1,
-                     resized(raster, max(raster.width / 2, 1), max(raster.height / 2, 1)));
-    }
-}
-
-}  // namespace
 
 Raster decoded(const Bitmap& bitmap) {
     std::array<float, 256> linear = {};
@@ -121,24 +82,6 @@ Raster resized(const Raster& source, int width, int height, float blur) {
         }
     }
     return result;
-}
-
-gpu::Texture upload(gpu::Device& device, std::string_view label, const Raster& raster,
-                    gpu::Format format, Levels levels) {
-    const int most = device.limits().texture_side;
-    const int longest = max(raster.width, raster.height);
-    if (longest > most) {
-        return upload(device, label,
-                      resized(raster, min(raster.width, most), min(raster.height, most)), format,
-                      levels);
-    }
-    const int count = levels == Levels::all
-                          ? static_cast<int>(std::bit_width(static_cast<unsigned>(longest)))
-                          : 1;
-    gpu::Texture texture =
-        device.create_texture(label, {raster.width, raster.height, format, count});
-    write_levels(device, texture, 0, raster);
-    return texture;
 }
 
 }  // namespace tatter::render::bake

@@ -5,8 +5,11 @@
 #include <string_view>
 #include <vector>
 
-#include "gpu/device.hpp"
 #include "sheet/artwork.hpp"
+
+#if TATTER_GPU
+#include "gpu/device.hpp"
+#endif
 
 namespace tatter::render::bake {
 
@@ -24,6 +27,10 @@ struct Raster {
     const Rgba& at(int x, int y) const { return texels[(static_cast<std::size_t>(y) * width) + x]; }
 };
 
+// Both clamp to between 0 and 1.
+std::uint8_t to_byte(float share);
+std::uint8_t to_srgb_byte(float linear);
+
 // In linear light. Alpha is kept as it is.
 Raster decoded(const Bitmap& bitmap);
 
@@ -31,10 +38,12 @@ Raster decoded(const Bitmap& bitmap);
 // each way.
 Raster resized(const Raster& source, int width, int height, float blur = 1);
 
+#if TATTER_GPU
 enum class Levels : bool { one, all };
 
 // A raster too large for the device is reduced to fit.
 gpu::Texture upload(gpu::Device& device, std::string_view label, const Raster& raster,
                     gpu::Format format, Levels levels = Levels::all);
+#endif
 
 }  // namespace tatter::render::bake

@@ -1,5 +1,5 @@
 tatter_library(render_paper
-  SOURCES crumples.cpp drawing.cpp light_maps.cpp look.cpp paper_layer.cpp programs.cpp refine.cpp rim.cpp
+  SOURCES crumples.cpp drawing.cpp light_maps.cpp paper_layer.cpp programs.cpp refine.cpp rim.cpp
   USES tatter_render_layer tatter_render_bake tatter_shape)
 
 foreach(shader sheet edges facets relief stocks lighting face rim light_maps)
