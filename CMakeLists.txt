@@ -38,6 +38,7 @@ if(EMSCRIPTEN)
   add_subdirectory(web/engine)
 else()
   add_subdirectory(src/io)
+add_subdirectory(src/api)
   add_subdirectory(apps)
 endif()
 

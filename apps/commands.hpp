@@ -8,19 +8,15 @@
 #include <vector>
 
 #include "io/picture.hpp"
+#include "play/report_text.hpp"
 #include "scene/load.hpp"
 #include "solve/backend.hpp"
 
 namespace tatter::cli {
 
-// In the order of `Backend` and of `View`.
-constexpr std::array<std::string_view, 3> backend_names = {"scalar", "cpu", "gpu"};
+// In the order of `View`.
 constexpr std::array<std::string_view, 5> view_names = {"final", "normals", "wear", "presence",
                                                         "strain"};
-
-inline std::string name_of(Backend backend) {
-    return std::string(backend_names[static_cast<std::size_t>(backend)]);
-}
 
 struct RunOptions {
     SceneChoice scene;

@@ -1,7 +1,6 @@
 #include "reports.hpp"
 
 #include <array>
-#include <cinttypes>
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
@@ -19,18 +18,6 @@ std::string printed(const char* format, Values... values) {
     return text.data();
 }
 
-Json json_of(const Vec3d& v) {
-    return {v.x, v.y, v.z};
-}
-
-Json json_of(const GrabReport& grab) {
-    return {{"caught", grab.caught}, {"peakForce", grab.peak_force}};
-}
-
-Json json_of(const HoldReport& hold) {
-    return {{"reaction", json_of(hold.reaction)}, {"peakForce", hold.peak_force}};
-}
-
 Json json_of(const BenchRow& row) {
     return {
         {"backend", name_of(row.backend)},
@@ -46,36 +33,14 @@ Json json_of(const BenchRow& row) {
     };
 }
 
-Json json_of(const SheetReport& sheet);
-
-template <class Item>
-Json json_of(const std::vector<Item>& items) {
-    Json list = Json::array();
-    for (const Item& item : items) {
-        list.push_back(json_of(item));
-    }
-    return list;
-}
-
-Json json_of(const SheetReport& sheet) {
-    return {
-        {"nodes", sheet.nodes},
-        {"mass", sheet.mass},
-        {"pieces", sheet.pieces},
-        {"brokenWarps", sheet.broken_warps},
-        {"brokenPicks", sheet.broken_picks},
-        {"stretchP99", sheet.stretch_p99},
-        {"asleep", sheet.asleep},
-        {"grabs", json_of(sheet.grabs)},
-        {"pins", json_of(sheet.pins)},
-        {"clamps", json_of(sheet.clamps)},
-    };
-}
-
 Json json_of(const BenchResult& result) {
+    Json rows = Json::array();
+    for (const BenchRow& row : result.rows) {
+        rows.push_back(json_of(row));
+    }
     return {
         {"scene", result.scene}, {"nodes", result.nodes},   {"from", result.from},
-        {"to", result.to},       {"rounds", result.rounds}, {"backends", json_of(result.rows)},
+        {"to", result.to},       {"rounds", result.rounds}, {"backends", rows},
     };
 }
 
@@ -167,19 +132,6 @@ std::string table_of(const StripBench& result) {
 }
 
 }  // namespace
-
-std::string report_json(const Report& report, Backend backend, const std::vector<Vec3d>& probes) {
-    return format_json({
-        {"backend", name_of(backend)},
-        {"steps", report.steps},
-        {"stepMs", {{"median", report.step_ms_median}, {"p95", report.step_ms_p95}}},
-        {"stateHash", printed("%016" PRIx64, report.state_hash)},
-        {"recoveries", report.recoveries},
-        {"solverBytes", report.solver_bytes},
-        {"sheets", json_of(report.sheets)},
-        {"probes", json_of(probes)},
-    });
-}
 
 std::string bench_json(const Benchmarks& results) {
     Json json = results.solver ? json_of(*results.solver) : Json::object();

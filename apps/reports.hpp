@@ -1,4 +1,4 @@
-// The results of `run` and `bench` as text. Scripts depend on the names in the JSON.
+// The results of `bench` as text. Scripts depend on the names in the JSON.
 #pragma once
 
 #include <optional>
@@ -6,11 +6,8 @@
 #include <vector>
 
 #include "solve/backend.hpp"
-#include "world/report.hpp"
 
 namespace tatter::cli {
-
-std::string report_json(const Report& report, Backend backend, const std::vector<Vec3d>& probes);
 
 struct BenchRow {
     Backend backend = Backend::cpu;

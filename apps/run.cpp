@@ -9,7 +9,6 @@
 #include "paint/artwork.hpp"
 #include "play/show.hpp"
 #include "progress.hpp"
-#include "reports.hpp"
 #include "scene/consistency.hpp"
 #include "scene/limits.hpp"
 #include "scene/wording.hpp"

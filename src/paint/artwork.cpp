@@ -34,8 +34,7 @@ Canvas bare_canvas(const SheetSpec& sheet) {
     const auto pixels = [&](double side) {
         return max(1, static_cast<int>(std::lround(long_edge * side / longer)));
     };
-    return {pixels(width), pixels(height),
-            color_of(sheet.is_paper() ? look_of(*sheet.material.stock).color : "white")};
+    return {pixels(width), pixels(height), ground_of(sheet)};
 }
 
 Color ink_of(const SheetSpec& sheet, std::string_view color) {
@@ -109,6 +108,11 @@ private:
 };
 
 }  // namespace
+
+Color ground_of(const SheetSpec& sheet) {
+    return color_of(sheet.is_paper() ? look_of(*sheet.material.stock).color : "white");
+}
+
 }  // namespace paint
 
 Artwork paint_artwork(const Scene& scene, paint::Toolkit& toolkit,

@@ -4,6 +4,7 @@
 #include <functional>
 #include <string>
 
+#include "scene/color.hpp"
 #include "scene/scene.hpp"
 #include "sheet/artwork.hpp"
 
@@ -11,7 +12,10 @@ namespace tatter {
 
 namespace paint {
 class Toolkit;
-}
+
+// What a face is painted over.
+Color ground_of(const SheetSpec& sheet);
+}  // namespace paint
 
 // Paints both faces of each sheet, and decodes the backdrop's image. A woven sheet is painted over
 // white. A picture that cannot be read, a character that no font has and text that does not fit

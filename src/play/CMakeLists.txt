@@ -1,1 +1,1 @@
-tatter_library(play SOURCES show.cpp USES tatter_scene tatter_world)
+tatter_library(play SOURCES report_text.cpp show.cpp USES tatter_scene tatter_world)

@@ -1,0 +1,12 @@
+/* Tatter: paper and woven cloth that can be held, blown, folded, creased, rolled and torn.
+ * docs/embedding.md is the guide. */
+#ifndef TATTER_TATTER_H
+#define TATTER_TATTER_H
+
+#include <tatter/context.h>
+#include <tatter/document.h>
+#include <tatter/extend.h>
+#include <tatter/mesh.h>
+#include <tatter/world.h>
+
+#endif
