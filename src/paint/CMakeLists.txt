@@ -17,15 +17,15 @@ find_package(Fontconfig REQUIRED)
 find_package(Freetype REQUIRED)
 find_package(harfbuzz REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
-find_path(TATTER_FONT_FOLDER NotoSerif-VF.ttf
-  PATHS ${CMAKE_PREFIX_PATH} PATH_SUFFIXES fonts REQUIRED
-  DOC "Holds the three variable Noto fonts to embed, and at run time the fonts for other scripts")
+find_path(TATTER_FONT_FOLDER NAMES NotoSerif-VF.ttf NotoSerif-Regular.ttf
+  PATHS ${CMAKE_PREFIX_PATH} /usr/share PATH_SUFFIXES fonts fonts/truetype/noto REQUIRED
+  DOC "Holds the three Noto fonts to embed, and at run time the fonts for other scripts")
 
 target_sources(tatter_paint PRIVATE library_toolkit.cpp
   type/embedded_fonts.cpp type/face.cpp type/family_list.cpp type/font_finder.cpp
   type/installed_fonts.cpp type/shaping.cpp type/unicode.cpp)
 target_link_libraries(tatter_paint
-  PRIVATE Fontconfig::Fontconfig Freetype::Freetype harfbuzz::harfbuzz ICU::uc)
+  PRIVATE Fontconfig::Fontconfig Freetype::Freetype harfbuzz::harfbuzz ICU::uc ${CMAKE_DL_LIBS})
 set_property(SOURCE library_toolkit.cpp PROPERTY
   COMPILE_DEFINITIONS TATTER_FONT_FOLDER="${TATTER_FONT_FOLDER}")
 
@@ -33,6 +33,9 @@ set(genres SERIF SANS MONO)
 set(families NotoSerif NotoSans NotoSansMono)
 foreach(genre family IN ZIP_LISTS genres families)
   set(font ${TATTER_FONT_FOLDER}/${family}-VF.ttf)
+  if(NOT EXISTS ${font})
+    set(font ${TATTER_FONT_FOLDER}/${family}-Regular.ttf) # Debian's are not variable
+  endif()
   set_property(SOURCE type/embedded_fonts.cpp APPEND PROPERTY
     COMPILE_DEFINITIONS TATTER_${genre}_FONT="${font}")
   set_property(SOURCE type/embedded_fonts.cpp APPEND PROPERTY OBJECT_DEPENDS ${font})

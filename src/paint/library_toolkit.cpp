@@ -1,7 +1,10 @@
 #include "paint/library_toolkit.hpp"
 
+#include <dlfcn.h>
+
 #include <array>
 #include <cstdio>
+#include <filesystem>
 #include <set>
 #include <utility>
 
@@ -102,6 +105,17 @@ private:
 }  // namespace
 
 std::string built_font_folder() {
+    namespace fs = std::filesystem;
+    Dl_info module = {};
+    dladdr(reinterpret_cast<const void*>(&built_font_folder), &module);
+    // For a program, dladdr gives only the name that it was run by.
+    for (const char* const file : {module.dli_fname, "/proc/self/exe"}) {
+        std::error_code error;
+        const fs::path prefix =
+            fs::canonical(file == nullptr ? "" : file, error).parent_path().parent_path();
+        const fs::path packaged = prefix / "share/tatter/fonts";
+        if (!error && fs::is_directory(packaged, error)) return packaged;
+    }
     return TATTER_FONT_FOLDER;
 }
 

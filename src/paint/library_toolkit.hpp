@@ -10,7 +10,8 @@
 
 namespace tatter::paint {
 
-// The folder of fonts that the program was built with. It need not exist any more.
+// The fonts of the archive that this code came in, or else the folder that it was built with, which
+// need not exist any more.
 std::string built_font_folder();
 
 // Images' paths start from `image_folder`.
