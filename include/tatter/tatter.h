@@ -7,6 +7,7 @@
 #include <tatter/document.h>
 #include <tatter/extend.h>
 #include <tatter/mesh.h>
+#include <tatter/pointer.h>
 #include <tatter/world.h>
 
 #endif
