@@ -11,10 +11,12 @@
 
 namespace tatter {
 
+class Archive;
+
 // What is done to one sheet, beyond its layout.
 struct FieldTouch {
     // Takes the place of its paper: shape, size, stock and finish, but not content. A new one for
-    // each step is cheap. The sheet keeps its aspect and its creases.
+    // each step is cheap. The sheet keeps its aspect.
     std::shared_ptr<const SheetSpec> paper = {};
     // It is taken this share of the way from its place in the layout to `held`.
     double hold = 0;
@@ -68,6 +70,8 @@ public:
     // Valid until the field next changes.
     const FieldView& view();
     std::uint64_t state_hash();
+    // All but the touches, which are for whoever set them to keep.
+    void keep(Archive& archive);
 
 private:
     struct State;

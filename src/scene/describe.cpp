@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "scene/paper_keys.hpp"
+#include "scene/file_formats.hpp"
 #include "scene/schema.hpp"
 #include "scene/wording.hpp"
 
@@ -11,18 +11,6 @@ namespace {
 
 using schema::Key;
 using schema::Value;
-
-// The keys of a format, bound to its defaults.
-struct Defaults {
-    explicit Defaults(Format format, const std::shared_ptr<const Extensions>& extensions = {}) {
-        scene.extensions = paper.extensions = extensions;
-        root = format == Format::paper ? schema::paper_key(paper) : schema::scene_key(scene);
-    }
-
-    Scene scene;
-    PaperFile paper;
-    Key root;
-};
 
 std::string table_row(const std::vector<std::string>& cells) {
     return "| " + joined(cells, " | ") + " |\n";
@@ -80,32 +68,27 @@ std::string json_schema_text(Format format) {
 
 std::string extended_schema_text(Format format,
                                  const std::shared_ptr<const Extensions>& extensions) {
-    const bool paper = format == Format::paper;
-    const Defaults defaults(format, extensions);
+    const FileFormat& file = file_format(format);
+    const Key root = file.defaults(extensions);
     Json document = {{"$schema", "https://json-schema.org/draft/2020-12/schema"},
-                     {"title", paper ? "Paper file" : "Tatter scene"},
-                     {"description", defaults.root.help}};
-    document.update(
-        defaults.root.value->json_schema(paper ? schema::Unknown::kept : schema::Unknown::refused));
+                     {"title", file.title},
+                     {"description", root.help}};
+    document.update(root.value->json_schema(file.unknown));
     document["properties"][schema::editor_key] = {{"type", "string"}};
     return format_json(document);
 }
 
 std::string reference_page(Format format) {
-    const Defaults defaults(format);
-    const char* const heading =
-        format == Format::paper
-            ? "# Paper reference\n\n"
-              "Every key of a `.paper` file. [Paper files](paper-files.md) explains the format. "
-              "`N` stands for an index in a list, from 0.\n\n"
-              "This page is made from `src/scene/paper_keys.cpp` by "
-              "`./dev schema paper --markdown > docs/paper-reference.md`.\n"
-            : "# Scene reference\n\n"
-              "Every key of a `.tatter` file. [Scenes](scenes.md) explains the format. `N` stands "
-              "for an index in a list, from 0.\n\n"
-              "This page is made from `src/scene/schema.cpp` by "
-              "`./dev schema --markdown > docs/scene-reference.md`.\n";
-    return heading + sections(*defaults.root.value, defaults.root.help, "", "");
+    const FileFormat& file = file_format(format);
+    const Key root = file.defaults({});
+    const std::string name = file.name;
+    const std::string page = lower_case(file.subject) + "-reference.md";
+    return "# " + std::string(file.subject) + " reference\n\nEvery key of a `." + name +
+           "` file. " + file.manual +
+           " explains the format. `N` stands for an index in a list, from 0.\n\n"
+           "This page is made from `" +
+           file.source + "` by `./dev schema " + (format == Format::tatter ? "" : name + " ") +
+           "--markdown > docs/" + page + "`.\n" + sections(*root.value, root.help, "", "");
 }
 
 }  // namespace tatter

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <numbers>
 
+#include "scene/input_error.hpp"
 #include "scene/key.hpp"
 #include "scene/wording.hpp"
 
@@ -30,6 +31,13 @@ void migrate_roll(Json& options, const std::string& path, std::vector<schema::Wa
 // The object under `name`, or null.
 Json* object_at(Json& parent, const char* name) {
     return parent.contains(name) && parent[name].is_object() ? &parent[name] : nullptr;
+}
+
+Json* field_of(Json& document, Format format) {
+    if (format == Format::field) {
+        return &document;
+    }
+    return format == Format::tatter ? object_at(document, "field") : nullptr;
 }
 
 void migrate_stack(Json& holder, const std::string& path, std::vector<schema::Warning>& warnings) {
@@ -97,6 +105,11 @@ void migrate(Json& document, std::vector<schema::Warning>& warnings) {
 }
 
 void put_image(Json& document, Format format, const std::string& source) {
+    Json* const field = field_of(document, format);
+    if (field != nullptr && (format == Format::field || !document.contains("sheets"))) {
+        (*field)["images"] = Json::array({source});
+        return;
+    }
     Json* sheet = &document;
     if (format == Format::tatter) {
         const auto sheets = document.find("sheets");
@@ -115,6 +128,15 @@ void put_image(Json& document, Format format, const std::string& source) {
         }
     }
     (*sheet)["content"] = content;
+}
+
+void put_images(Json& document, Format format, const std::string& folder) {
+    Json* const field = field_of(document, format);
+    if (field == nullptr) {
+        throw InputError("--images needs a field, such as the preset field-ring");
+    }
+    (*field)["images"] = Json::array({folder});
+    field->erase("count");
 }
 
 }  // namespace tatter

@@ -24,6 +24,9 @@ void migrate(Json& document, std::vector<schema::Warning>& warnings);
 // Puts a picture on the front of the first sheet.
 void put_image(Json& document, Format format, const std::string& source);
 
+// Makes a field show each picture of a folder once.
+void put_images(Json& document, Format format, const std::string& folder);
+
 // Carries out PATH=VALUE, and returns the path in its dotted form (overrides.cpp). `declared`
 // holds the format's defaults.
 std::string apply_override(Json& document, const schema::Value& declared,

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -32,12 +33,13 @@ struct FieldMotion {
     Driver driver = Driver::autoplay;
     double speed = 0.5;  // the phase gains 0.02 times this many turns a second
     double phase = 0;    // turns, added to what the driver gives
+    double desync = 4;   // s by which the sheets' own clocks may differ
 };
 
 struct FieldEntrance {
     enum class Type : std::uint8_t { rise, scatter, none };
 
-    Type type = Type::none;
+    Type type = Type::rise;
     double stagger = 0.06;  // s from one sheet to the next
     double duration = 0.9;  // s for each
 };
@@ -55,6 +57,13 @@ struct FieldSource {
     std::vector<Entry> sheets;
     std::vector<std::string> images;  // pictures, and folders of them
     bool keep_aspect = true;
+
+    // What read_maps has found out about each picture, which need not be found again.
+    struct Measure {
+        double aspect = 1;
+        std::string problem;  // why it cannot be read, and so is left out
+    };
+    std::shared_ptr<const std::map<std::string, Measure>> measures;
 };
 
 struct FieldSpec {
@@ -74,8 +83,8 @@ struct FieldSpec {
     const FieldSheet& sheet(std::size_t index) const { return sheets[index % sheets.size()]; }
 };
 
-// The given count. Without one, a sheet of stamps is full, several sheets are each shown once, and
-// a single one twelve times.
+// The given count. Without one, a sheet of stamps is full, listed sheets and pictures are each
+// shown once, and a paper alone twelve times.
 int count_of(const FieldSpec& field);
 
 // In metres. A sheet with an aspect of its own keeps its paper's area, but grows no longer.

@@ -7,6 +7,11 @@
 #include <vector>
 
 #include "scene/tuples.hpp"
+#include "shape/options.hpp"
+
+namespace tatter {
+struct LayoutType;
+}
 
 namespace tatter::layout {
 
@@ -107,12 +112,13 @@ struct Rack {
 struct Colonnade {
     std::vector<Pair> points = {{0, 9}, {0, -9}};  // x, z
     bool closed = false;
-    double aisle = 2.4;    // from the path to each rank
-    double breathe = 0.3;  // share by which the aisle widens and narrows
-    double twist = 22;     // from facing the path toward facing those who come along it
+    double aisle = 2.4;    // clear between the ranks
+    double breathe = 0.3;  // share by which the aisle widens, along its length
+    double face = 55;      // 0 faces the path, and 90 those who come along it
+    double twist = 22;     // the range of each sheet's own turn
     double margin = 0.05;  // share of an open path left empty at each end
-    double rise = 0.28;    // how much the sheets' sizes differ
-    double hover = 0;      // heights of a sheet from the ground, at y = 0, to its foot
+    double rise = 0.28;    // the range of the sheets' scales
+    double hover = 0;      // from the ground, at y = 0, to their feet
     double drape = 0.5;    // how much their biases differ
     int seed = 2;
 
@@ -132,7 +138,15 @@ struct Sheet {
     bool operator==(const Sheet&) const = default;
 };
 
+// A host's (layout_type.hpp). Scene::extensions keeps it alive.
+struct Custom {
+    const LayoutType* type = nullptr;
+    shape::CustomOptions options = {};
+
+    bool operator==(const Custom&) const = default;
+};
+
 using Layout = std::variant<Ring, Fan, Spread, Pile, Wall, Spill, Sweep, Book, Accordion, Rack,
-                            Colonnade, Sheet>;
+                            Colonnade, Sheet, Custom>;
 
 }  // namespace tatter::layout

@@ -23,6 +23,7 @@ struct SceneChoice {
     std::optional<std::string> image = {};    // for the front of the first sheet
     std::vector<std::string> overrides = {};  // each PATH=JSON, such as `sheets.0.size=[0.1,0.1]`
     std::shared_ptr<const Extensions> extensions = {};
+    std::optional<std::string> images = {};  // a folder, whose pictures a field shows
 };
 
 struct SceneFile {

@@ -44,6 +44,8 @@ SheetSpec sheet_of(const PaperFile& paper) {
     return sheet;
 }
 
+}  // namespace
+
 CameraSpec in_metres(CameraSpec camera) {
     for (std::optional<Triple>* point : {&camera.position, &camera.target}) {
         if (*point) {
@@ -52,8 +54,6 @@ CameraSpec in_metres(CameraSpec camera) {
     }
     return camera;
 }
-
-}  // namespace
 
 Scene paper_scene(const PaperFile& paper, const std::string& folder,
                   std::vector<schema::Warning>& warnings) {

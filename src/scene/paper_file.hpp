@@ -67,6 +67,9 @@ struct PaperFile {
     }
 };
 
+// From units of shape::page_unit.
+CameraSpec in_metres(CameraSpec camera);
+
 // One sheet, for a clip that suits it. `folder` is where the file's paths start from.
 Scene paper_scene(const PaperFile& paper, const std::string& folder,
                   std::vector<schema::Warning>& warnings);

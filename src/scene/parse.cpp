@@ -5,6 +5,8 @@
 #include "scene/documents.hpp"
 #include "scene/encoding.hpp"
 #include "scene/extensions.hpp"
+#include "scene/field_spec.hpp"
+#include "scene/file_formats.hpp"
 #include "scene/load.hpp"
 #include "scene/paper_keys.hpp"
 #include "scene/readers.hpp"
@@ -29,7 +31,7 @@ Json parse_document(std::string_view bytes) {
 }
 
 std::string extension_of(Format format) {
-    return format == Format::paper ? ".paper" : format == Format::wif ? ".wif" : ".tatter";
+    return format == Format::wif ? ".wif" : std::string(".") + file_format(format).name;
 }
 
 // By its name, or else, as for a pipe or a .json file, by its keys.
@@ -43,8 +45,19 @@ Format format_of(const SceneChoice& choice, const Json& document, std::optional<
     if (extension == ".paper" && has_sheets) {
         throw InputError(R"(has the keys "tatter" and "sheets", so name it .tatter, not .paper)");
     }
-    if (extension == ".paper" || extension == ".tatter" || has_sheets) {
-        return extension == ".paper" ? Format::paper : Format::tatter;
+    for (const FileFormat& one : file_formats()) {
+        if (extension == extension_of(one.format)) {
+            return one.format;
+        }
+    }
+    if (has_sheets) {
+        return Format::tatter;
+    }
+    for (const FileFormat& one : file_formats()) {
+        if (document.contains(one.name) && document[one.name].is_number() &&
+            !(expected && one.format == Format::tatter)) {
+            return one.format;
+        }
     }
     PaperFile paper;
     const bool has_paper_key =
@@ -56,8 +69,7 @@ Format format_of(const SceneChoice& choice, const Json& document, std::optional<
 
 // Before all else, since a newer file will have keys that are unknown here.
 void check_version(const Json& document, Format format) {
-    const schema::Key key =
-        format == Format::paper ? schema::paper_version_key() : schema::version_key();
+    const schema::Key key = file_format(format).version_key();
     if (schema::Reading reading; document.contains(key.name)) {
         key.value->read(document[key.name], key.name, reading);
     }
@@ -90,9 +102,9 @@ Json merged_over(const Preset& base, const Json& document, Format format,
 }
 
 // A path from the working folder must hold wherever the file is. A URI is left alone.
-std::string image_source(const std::string& name) {
+std::string image_source(const std::string& name, const char* need) {
     if (name.empty()) {
-        throw InputError("--image needs a file's name");
+        throw InputError(need);
     }
     const bool is_uri = name.starts_with("data:") || name.starts_with("builtin:") ||
                         name.find("://") != std::string::npos;
@@ -109,11 +121,7 @@ public:
 
     void apply(Json& document, Format format, const std::string& setting,
                const std::shared_ptr<const Extensions>& extensions) {
-        Scene scene;
-        PaperFile paper;
-        scene.extensions = paper.extensions = extensions;
-        const schema::Key root =
-            format == Format::paper ? schema::paper_key(paper) : schema::scene_key(scene);
+        const schema::Key root = file_format(format).defaults(extensions);
         pending_ = name_ + ", " + with_ + " " + excerpt(setting);
         overrides_.emplace_back(apply_override(document, *root.value, setting), pending_);
         pending_.clear();
@@ -150,8 +158,7 @@ SceneFile read_document(Json document, Format format, const std::string& folder,
         for_editor[schema::editor_key] = document[schema::editor_key];
         document.erase(schema::editor_key);
     }
-    Parsed parsed = (format == Format::paper ? read_paper : read_tatter)(std::move(document),
-                                                                         folder, extensions);
+    Parsed parsed = file_format(format).read(std::move(document), folder, extensions);
     restore_keys(parsed.full, for_editor);
     restore_keys(parsed.minimal, for_editor);
     file.scene = std::move(parsed.scene);
@@ -174,7 +181,10 @@ SceneFile read_changed(std::string_view bytes, const SceneChoice& choice,
         document = merged_over(*base, document, format, choice.extensions);
     }
     if (choice.image) {
-        put_image(document, format, image_source(*choice.image));
+        put_image(document, format, image_source(*choice.image, "--image needs a file's name"));
+    }
+    if (choice.images) {
+        put_images(document, format, image_source(*choice.images, "--images needs a folder"));
     }
     for (const std::string& setting : choice.overrides) {
         sources.apply(document, format, setting, choice.extensions);
@@ -184,6 +194,11 @@ SceneFile read_changed(std::string_view bytes, const SceneChoice& choice,
 
 // Pictures that have been decoded once need not be again.
 void keep_maps(Scene& scene, const Scene& before) {
+    if (scene.field && before.field && before.field->source.measures) {
+        FieldSpec field = *scene.field;
+        field.source.measures = before.field->source.measures;
+        scene.field = std::make_shared<const FieldSpec>(std::move(field));
+    }
     for (std::size_t i = 0; i < std::min(scene.sheets.size(), before.sheets.size()); ++i) {
         SheetSpec& sheet = scene.sheets[i];
         const SheetSpec& old = before.sheets[i];

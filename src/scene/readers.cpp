@@ -44,7 +44,14 @@ Parsed read_tatter(Json document, const std::string& folder,
     migrate(document, reading.warnings);
     const schema::Key root = schema::scene_key(scene);
     parsed.minimal = root.value->read(document, "", reading);
-    if (std::ranges::any_of(scene.sheets, &SheetSpec::is_paper) && !scene.staging) {
+    if (scene.sheets.empty() && !scene.field) {
+        throw KeyError("sheets",
+                       std::string(document.contains("sheets") ? "is empty" : "is missing") +
+                           "; it must be a list of 1 to " + std::to_string(limits::sheets) +
+                           " objects, unless there is a field");
+    }
+    if ((scene.field || std::ranges::any_of(scene.sheets, &SheetSpec::is_paper)) &&
+        !scene.staging) {
         if (!document.contains("lights") && !document.contains("staging")) {
             scene.staging.emplace();
         } else if (!parsed.minimal.contains("lights")) {

@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "scene/formats.hpp"
 #include "scene/scene.hpp"
 #include "scene/value.hpp"
 
@@ -20,5 +21,7 @@ Parsed read_tatter(Json document, const std::string& folder,
                    const std::shared_ptr<const Extensions>& extensions = {});
 Parsed read_paper(Json document, const std::string& folder,
                   const std::shared_ptr<const Extensions>& extensions = {});
+Parsed read_field(Json document, const std::string& folder,
+                  const std::shared_ptr<const Extensions>& extensions = {});  // field_file.cpp
 
 }  // namespace tatter

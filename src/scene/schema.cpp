@@ -7,6 +7,7 @@
 #include "scene/blocks.hpp"
 #include "scene/collider_keys.hpp"
 #include "scene/derived.hpp"
+#include "scene/field_keys.hpp"
 #include "scene/limits.hpp"
 #include "scene/lines.hpp"
 #include "scene/woven_keys.hpp"
@@ -229,8 +230,9 @@ Key scene_key(Scene& scene) {
             number("damping", &scene.damping, "1/s", {0, 1e4},
                    "Drag on all velocity, for settling."),
             group("solver", solver_keys(scene.solver), "How hard each step is worked at."),
-            required(list("sheets", items(scene.sheets, keys_of_sheet), 1, limits::sheets,
-                          "The sheets.")),
+            list("sheets", items(scene.sheets, keys_of_sheet), 0, limits::sheets,
+                 "The sheets. There must be one, unless there is a field."),
+            field_key(scene),
             colliders_key(scene.colliders),
             camera_key(scene.camera, "m"),
             optional(scene.staging, rig, Absence::null),

@@ -5,3 +5,5 @@ tatter_library(sheet
           yarn_field.cpp
   fray/courses.cpp fray/interlacing.cpp fray/loose_yarns.cpp fray/tail.cpp fray/threads.cpp
   USES Threads::Threads tatter_color)
+
+tatter_library(posing SOURCES posing.cpp USES tatter_shape)

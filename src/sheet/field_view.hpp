@@ -29,9 +29,9 @@ struct FieldSheetView {
 
 struct FieldView {
     std::vector<FieldSheetView> sheets;  // in the field's order, and then any backing
-    std::vector<Vec3f> hull;             // points on the sheets that mark out where they are now
-    // The same for the layout at rest, through all its phases: what a camera should take in.
+    // Points that mark out the layout through all its phases: what a camera should take in.
     std::vector<Vec3f> extent;
+    std::vector<Vec3f> strays;   // the corners of sheets that are away from their places
     Vec3f front = {0, 0, 1};     // toward where the layout is best seen from
     std::optional<float> floor;  // m: the y of the ground, if the layout stands or lies on it
 };

@@ -1,0 +1,155 @@
+// From the papers, sheets and pictures that a file names to those of its field.
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "scene/documents.hpp"
+#include "scene/field_keys.hpp"
+#include "scene/files.hpp"
+#include "scene/input_error.hpp"
+#include "scene/wording.hpp"
+
+namespace tatter {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Those that cannot be read are listed too, so that each earns a warning.
+bool names_picture(const fs::path& file) {
+    constexpr std::string_view extensions =
+        ".png.jpg.jpeg.jfif.webp.gif.bmp.tif.tiff.avif.heic.heif.svg.psd.";
+    return file.has_extension() && !file.filename().string().starts_with('.') &&
+           extensions.find(lower_case(file.extension().string()) + ".") != std::string_view::npos;
+}
+
+// Orders names as a file manager does: without case, and 2 before 10.
+std::string sorting_name(const std::string& name) {
+    constexpr std::size_t digits = 20;
+    std::string key;
+    for (std::size_t at = 0; at < name.size();) {
+        const std::size_t run = min(name.find_first_not_of("0123456789", at), name.size()) - at;
+        if (run > 0) key.append(digits - min(run, digits), '0');
+        key += name.substr(at, max<std::size_t>(run, 1));
+        at += max<std::size_t>(run, 1);
+    }
+    return lower_case(key) + '\0' + name;
+}
+
+std::vector<std::string> pictures_in(const fs::path& folder, const std::string& path) {
+    std::map<std::string, std::string> sorted;
+    std::error_code error;
+    for (fs::directory_iterator file(folder, error), end; !error && file != end;
+         file.increment(error)) {
+        if (std::error_code ignored; names_picture(*file) && !file->is_directory(ignored)) {
+            sorted[sorting_name(file->path().filename().string())] = file->path().string();
+        }
+    }
+    if (error) throw KeyError(path, folder.string() + " cannot be read: " + error.message());
+    if (sorted.empty()) throw KeyError(path, folder.string() + " has no PNG, JPEG or WebP files");
+    std::vector<std::string> files;
+    for (const auto& [key, file] : sorted) files.push_back(file);
+    return files;
+}
+
+void check_count(std::size_t count, const std::string& path) {
+    if (count > limits::field_sheets) {
+        throw KeyError(path, "makes " + count_text(static_cast<std::int64_t>(count)) +
+                                 " sheets, and the limit is " + count_text(limits::field_sheets));
+    }
+}
+
+std::vector<std::string> pictures_of(const FieldSpec& field, const std::string& path,
+                                     const std::string& folder) {
+    std::vector<std::string> pictures;
+    for (std::size_t i = 0; i < field.source.images.size(); ++i) {
+        const std::string& source = field.source.images[i];
+        const bool is_uri = source.starts_with("data:") || source.starts_with("builtin:");
+        if (source == builtin_prints) {
+            FieldSpec alone;
+            alone.count = field.count;
+            alone.layout = field.layout;
+            for (int k = 1; k <= count_of(alone); ++k) {
+                pictures.push_back("builtin:print-" + std::to_string(k));
+            }
+        } else if (std::error_code ignored;
+                   !is_uri && !source.empty() &&
+                   fs::is_directory(absolute_path(source, folder), ignored)) {
+            const auto found = pictures_in(absolute_path(source, folder), path_to(path, i));
+            pictures.insert(pictures.end(), found.begin(), found.end());
+        } else {
+            pictures.push_back(source);
+        }
+        check_count(pictures.size(), path);
+    }
+    return pictures;
+}
+
+// Reads each paper that differs once.
+class Papers {
+public:
+    Papers(FieldSpec& field, const Scene& scene, schema::Reading& reading)
+        : field_(field), scene_(scene), reading_(reading) {}
+
+    // A sheet's own keys are merged over the field's paper, unless they name a preset.
+    int index_of(const std::string& own, const std::string& path) {
+        const auto [entry, added] = known_.try_emplace(own, static_cast<int>(known_.size()));
+        if (!added) return entry->second;
+        if (known_.size() > limits::field_papers) {
+            throw KeyError(path, "a field may have at most " +
+                                     std::to_string(limits::field_papers) +
+                                     " different papers; give sheets their own `content` instead");
+        }
+        Json paper = Json::parse(field_.source.paper);
+        if (!own.empty()) {
+            const Json changes = Json::parse(own);
+            if (paper.is_string()) paper = Json::object({{"base", paper}});
+            if (changes.contains("base")) paper = nullptr;
+            merge_over(paper, changes, NullKey::removes);
+        }
+        field_.papers.push_back(read_field_paper(paper, path, scene_, reading_));
+        return entry->second;
+    }
+
+private:
+    FieldSpec& field_;
+    const Scene& scene_;
+    schema::Reading& reading_;
+    std::map<std::string, int> known_;
+};
+
+// The picture takes the place of the front's subject.
+FieldSheet showing(FieldSheet sheet, const SheetSpec& paper, const std::string& picture) {
+    Content content = sheet.content ? *sheet.content : paper.content;
+    const auto* const old = std::get_if<ImageContent>(&content.front.subject);
+    content.front.subject = ImageContent{picture, old != nullptr ? old->fit : Fit::cover, {}};
+    sheet.content = std::make_shared<const Content>(std::move(content));
+    return sheet;
+}
+
+}  // namespace
+
+void make_sheets(FieldSpec& field, const std::string& path, const Scene& scene,
+                 schema::Reading& reading) {
+    Papers papers(field, scene, reading);
+    papers.index_of("", path_to(path, "paper"));
+    std::vector<FieldSheet> listed;
+    for (const FieldSource::Entry& entry : field.source.sheets) {
+        const std::string at = path_to(path_to(path, "sheets"), listed.size());
+        listed.push_back({papers.index_of(entry.paper, path_to(at, "paper")),
+                          entry.content ? std::make_shared<const Content>(*entry.content) : nullptr,
+                          entry.aspect, entry.bias});
+    }
+    if (listed.empty()) listed.emplace_back();
+    if (const auto* const stamps = std::get_if<layout::Sheet>(&field.layout)) {
+        check_count(static_cast<std::size_t>(stamps->rows) * stamps->columns,
+                    path_to(path, "layout"));
+    }
+    for (const std::string& picture : pictures_of(field, path_to(path, "images"), scene.folder)) {
+        const FieldSheet& sheet = listed[field.sheets.size() % listed.size()];
+        field.sheets.push_back(showing(sheet, field.papers[sheet.paper], picture));
+    }
+    if (field.sheets.empty()) field.sheets = std::move(listed);
+}
+
+}  // namespace tatter
