@@ -34,7 +34,7 @@ Json* object_at(Json& parent, const char* name) {
 }
 
 Json* field_of(Json& document, Format format) {
-    if (format == Format::field) {
+    if (format == Format::field || format == Format::stage) {
         return &document;
     }
     return format == Format::tatter ? object_at(document, "field") : nullptr;
@@ -106,7 +106,7 @@ void migrate(Json& document, std::vector<schema::Warning>& warnings) {
 
 void put_image(Json& document, Format format, const std::string& source) {
     Json* const field = field_of(document, format);
-    if (field != nullptr && (format == Format::field || !document.contains("sheets"))) {
+    if (field != nullptr && (field == &document || !document.contains("sheets"))) {
         (*field)["images"] = Json::array({source});
         return;
     }
@@ -133,10 +133,10 @@ void put_image(Json& document, Format format, const std::string& source) {
 void put_images(Json& document, Format format, const std::string& folder) {
     Json* const field = field_of(document, format);
     if (field == nullptr) {
-        throw InputError("--images needs a field, such as the preset field-ring");
+        throw InputError("--images needs a field or a stage, such as the preset field-ring");
     }
     (*field)["images"] = Json::array({folder});
-    field->erase("count");
+    if (format != Format::stage) field->erase("count");
 }
 
 }  // namespace tatter

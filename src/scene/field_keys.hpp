@@ -33,6 +33,7 @@ namespace schema {
 Key field_paper_key(const char* name, std::string& json, const Scene& scene, const char* help);
 
 // layout_keys.cpp
+Keys colonnade_keys(layout::Colonnade& hall);
 Key layout_key(layout::Layout& layout, const Extensions* extensions);
 
 // field_keys.cpp

@@ -6,6 +6,7 @@
 #include "scene/paper_keys.hpp"
 #include "scene/readers.hpp"
 #include "scene/schema.hpp"
+#include "scene/stage_keys.hpp"
 
 namespace tatter {
 namespace {
@@ -28,6 +29,9 @@ constexpr auto formats = std::to_array<FileFormat>({
     {Format::field, "field", schema::field_version_key, defaults<FieldFile, schema::field_file_key>,
      read_field, Unknown::refused, "Field file", "Field", "[Fields](fields.md)",
      "src/scene/field_file.cpp"},
+    {Format::stage, "stage", schema::stage_version_key, defaults<StageFile, schema::stage_file_key>,
+     read_stage, Unknown::refused, "Stage file", "Stage", "[The stage](stage.md)",
+     "src/scene/stage_keys.cpp"},
 });
 
 }  // namespace

@@ -127,6 +127,21 @@ Keys rack_keys(Rack& rack) {
     };
 }
 
+Keys stamp_keys(Sheet& sheet) {
+    constexpr Range side = {0, 20, true};
+    return {
+        number("rows", &sheet.rows, "", across, "More are added if there are more sheets."),
+        number("columns", &sheet.columns, "", across, "Stamps in a row."),
+        number("gutter", &sheet.gutter, "units", gap, "Between cells."),
+        automatic("cellWidth", sheet.cell_width, side, "Auto is the paper's."),
+        automatic("cellHeight", sheet.cell_height, side, "Auto is the paper's."),
+        flag("backing", sheet.backing, "A sheet of release paper lies behind them."),
+        number("backingMargin", &sheet.backing_margin, "units", gap, "How far it shows all round."),
+    };
+}
+
+}  // namespace
+
 Keys colonnade_keys(Colonnade& hall) {
     constexpr std::size_t most_points = 1000;
     const auto point = [](Pair& at) { return number("", at, "units", {-1e4, 1e4}, ""); };
@@ -149,21 +164,6 @@ Keys colonnade_keys(Colonnade& hall) {
         seed_key(hall.seed),
     };
 }
-
-Keys stamp_keys(Sheet& sheet) {
-    constexpr Range side = {0, 20, true};
-    return {
-        number("rows", &sheet.rows, "", across, "More are added if there are more sheets."),
-        number("columns", &sheet.columns, "", across, "Stamps in a row."),
-        number("gutter", &sheet.gutter, "units", gap, "Between cells."),
-        automatic("cellWidth", sheet.cell_width, side, "Auto is the paper's."),
-        automatic("cellHeight", sheet.cell_height, side, "Auto is the paper's."),
-        flag("backing", sheet.backing, "A sheet of release paper lies behind them."),
-        number("backingMargin", &sheet.backing_margin, "units", gap, "How far it shows all round."),
-    };
-}
-
-}  // namespace
 
 Key layout_key(Layout& layout, const Extensions* extensions) {
     std::vector<Kind> kinds = {

@@ -23,5 +23,7 @@ Parsed read_paper(Json document, const std::string& folder,
                   const std::shared_ptr<const Extensions>& extensions = {});
 Parsed read_field(Json document, const std::string& folder,
                   const std::shared_ptr<const Extensions>& extensions = {});  // field_file.cpp
+Parsed read_stage(Json document, const std::string& folder,
+                  const std::shared_ptr<const Extensions>& extensions = {});  // stage_file.cpp
 
 }  // namespace tatter

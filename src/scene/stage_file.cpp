@@ -1,0 +1,153 @@
+// From a `.stage` file to a scene, whose field is its banners.
+#include <algorithm>
+
+#include "scene/consistency.hpp"
+#include "scene/documents.hpp"
+#include "scene/field_keys.hpp"
+#include "scene/input_error.hpp"
+#include "scene/readers.hpp"
+#include "scene/stage_keys.hpp"
+#include "scene/wording.hpp"
+#include "shape/behaviors.hpp"
+#include "stage/path.hpp"
+
+namespace tatter {
+namespace {
+
+constexpr int usual_count = 18;
+constexpr double least_side = 0.1;  // m
+constexpr double own_clocks = 20;   // s by which the banners' waves are out of step
+
+constexpr const char* usual_banner = R"({
+  "sheet": {"width": 1.5, "height": 8.5}, "stock": "vellum",
+  "deformers": [
+    {"type": "drape", "options": {"amplitude": 0.1, "folds": 2.2, "falloff": 0.9, "gather": 0.45}},
+    {"type": "wave", "options": {"amplitude": 0.012, "wavelength": 2, "speed": 0.11, "angle": 62,
+                                 "pinnedEdge": "top"}}]})";
+
+std::string banner_paper(const std::string& given) {
+    const Json changes = Json::parse(given.empty() ? "{}" : given);
+    if (changes.is_string() || changes.contains("base")) return given;
+    Json paper = Json::parse(usual_banner);
+    if (changes.contains("behavior")) paper.erase("deformers");
+    merge_over(paper, changes, NullKey::removes);
+    return paper.dump();
+}
+
+void check_walk(const WalkSpec& walk) {
+    const auto elsewhere = [&](const Pair& point) { return point != walk.points.front(); };
+    const GroundPath path(walk.points, walk.closed);
+    const double length = std::ranges::any_of(walk.points, elsewhere) ? path.length() : 0;
+    if (length < limits::shortest_walk || length > limits::longest_walk) {
+        throw KeyError("path.points", "make a walk of " + number_text(length) +
+                                          " m; it must be from " +
+                                          number_text(limits::shortest_walk) + " to " +
+                                          number_text(limits::longest_walk));
+    }
+    if (walk.closed && !path.closed())
+        throw KeyError("path.closed", "needs at least three different points");
+}
+
+// A `.paper` file's unit stands for a metre here.
+void enlarge(SheetSpec& paper) {
+    for (const int axis : {0, 1}) {
+        paper.size[axis] /= paper.unit;
+        if (paper.size[axis] >= least_side * (1 - 1e-9)) continue;
+        throw KeyError(axis == 0 ? "paper.sheet.width" : "paper.sheet.height",
+                       "must be at least " + number_text(least_side) + " for a banner");
+    }
+    paper.unit = 1;
+}
+
+// How far a banner must sink for an end that pools, or lands, to lie on the ground.
+double pooled_length(const SheetSpec& paper) {
+    if (!paper.shape.behavior || paper.shape.deformers) return 0;
+    const std::optional<double> floor =
+        shape::expand(*paper.shape.behavior, shape::Outline::of(paper.size, 1), 0).floor;
+    return floor ? (paper.size[1] / 2) + *floor : 0;
+}
+
+int banner_count(const StageFile& file, std::size_t pictures, schema::Reading& reading) {
+    const std::string found = count_text(static_cast<std::int64_t>(pictures)) + " pictures";
+    if (file.count && std::cmp_greater(pictures, *file.count)) {
+        reading.warnings.push_back({"count", "leaves room for only the first " +
+                                                 std::to_string(*file.count) + " of " + found});
+    }
+    if (!file.count && pictures > limits::banners) {
+        throw KeyError("images", "has " + found + ", and the limit is " +
+                                     std::to_string(limits::banners) + " banners");
+    }
+    return file.count.value_or(max(usual_count, static_cast<int>(pictures)));
+}
+
+FieldSpec banners_of(const StageFile& file, schema::Reading& reading) {
+    FieldSpec field;
+    field.source.paper = banner_paper(file.paper);
+    field.source.images = file.images;
+    field.source.keep_aspect = false;
+    field.count = file.count.value_or(usual_count);
+    make_sheets(field, "", file, reading);
+    SheetSpec& paper = field.papers.front();
+    enlarge(paper);
+    const int count = banner_count(file, file.images.empty() ? 0 : field.sheets.size(), reading);
+    field.count = count;
+    field.sheets.resize(min<std::size_t>(field.sheets.size(), count));
+    if (file.images.empty() && !file.text.empty()) {
+        field.sheets.clear();
+        for (const std::string& run : share_text(file.text, count)) {
+            Content content = paper.content;
+            content.front.subject = banner_text(run, file.type, file.lettering, paper.size);
+            field.sheets.push_back({0, std::make_shared<const Content>(std::move(content))});
+        }
+    }
+
+    layout::Colonnade ranks = file.layout;
+    ranks.points = file.own.path.points;
+    ranks.closed = file.own.path.closed;
+    if (const double pooled = pooled_length(paper); pooled != 0) {
+        ranks.hover -= pooled;
+        ranks.rise = 0;
+    }
+    field.layout = ranks;
+    field.motion.driver = FieldMotion::Driver::none;
+    field.motion.desync = own_clocks;
+    field.entrance.type = FieldEntrance::Type::none;
+    field.blend = 0;
+    field.unit = 1;
+    return field;
+}
+
+void warn_of_unused(const StageSpec& stage, schema::Reading& reading) {
+    if (stage.figure.model)
+        reading.warnings.push_back({"figure.model", "is not read: the built-in figure is drawn"});
+    if (stage.room.doorway.enabled && stage.path.closed)
+        reading.warnings.push_back({"room.doorway", "has no effect, as a closed path has no end"});
+}
+
+}  // namespace
+
+Parsed read_stage(Json document, const std::string& folder,
+                  const std::shared_ptr<const Extensions>& extensions) {
+    StageFile file;
+    file.folder = folder;
+    file.extensions = extensions;
+    schema::Reading reading;
+    const schema::Key root = schema::stage_file_key(file);
+    Parsed parsed;
+    parsed.minimal = {{"stage", limits::stage_version}};
+    parsed.minimal.update(root.value->read(std::move(document), "", reading));
+    check_walk(file.own.path);
+    warn_of_unused(file.own, reading);
+    parsed.full = root.value->write();
+    restore_keys(parsed.full, parsed.minimal);
+
+    Scene& scene = parsed.scene = static_cast<const Scene&>(file);
+    scene.staging = file.rig;
+    scene.field = std::make_shared<const FieldSpec>(banners_of(file, reading));
+    scene.stage = std::make_shared<const StageSpec>(std::move(file.own));
+    check_consistency(scene);
+    parsed.warnings = std::move(reading.warnings);
+    return parsed;
+}
+
+}  // namespace tatter
