@@ -5,7 +5,7 @@ add_executable(tatter
   bench.cpp bench_drawing.cpp bench_shapes.cpp bench_strip.cpp command_line.cpp framing.cpp
   graphics.cpp host.cpp main.cpp outputs.cpp progress.cpp reports.cpp run.cpp scene_options.cpp)
 target_link_libraries(tatter PRIVATE
-  tatter_images tatter_io tatter_paint tatter_play
+  tatter_gltf tatter_images tatter_io tatter_paint tatter_play
   $<$<BOOL:${TATTER_GPU}>:tatter_render>
   CLI11::CLI11 Threads::Threads)
 target_compile_definitions(tatter PRIVATE TATTER_VERSION="${PROJECT_VERSION}")

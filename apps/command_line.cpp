@@ -105,7 +105,7 @@ void add_run_options(CLI::App& command, RunOptions& options) {
     add_option(
         command, "-o,--output", "FILE",
         "Write .png or .obj (the last frame, or every frame with %04d in the name), or .mp4, "
-        ".webm or .gif (the clip); may be repeated",
+        ".webm, .gif or .glb (the clip); may be repeated",
         [&](const Argument& value) { options.outputs.push_back(value.text); });
     add_option(command, "--report", "FILE", "Write the report as JSON; - is standard output",
                [&](const Argument& value) { options.report = value.text; });

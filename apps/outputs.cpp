@@ -22,13 +22,18 @@ OutputName::OutputName(const std::string& name) : text_(name) {
         video_ = VideoFormat::gif;
     } else if (lower.ends_with(".obj")) {
         picture_ = false;
+    } else if (lower.ends_with(".glb")) {
+        picture_ = false;
+        gltf_ = true;
     } else if (!lower.ends_with(".png")) {
-        throw InputError("-o " + name + ": the name must end in .png, .obj, .mp4, .webm or .gif" +
+        throw InputError("-o " + name +
+                         ": the name must end in .png, .obj, .mp4, .webm, .gif or .glb" +
                          (lower.ends_with(".json") ? "; for the report use --report" : ""));
     }
     find_number();
-    if (video_ && is_sequence()) {
-        throw InputError("-o " + name + ": a video is one file, so it takes no frame number");
+    if ((video_ || gltf_) && is_sequence()) {
+        throw InputError("-o " + name + (gltf_ ? ": a glTF clip" : ": a video") +
+                         " is one file, so it takes no frame number");
     }
 }
 
@@ -96,6 +101,10 @@ bool Outputs::takes(const Output& output, std::int64_t frame) const {
     return output.name.takes_every_frame() || frame + 1 == frames_;
 }
 
+bool Outputs::has_gltf() const {
+    return std::ranges::any_of(outputs_, &OutputName::is_gltf, &Output::name);
+}
+
 bool Outputs::wants(std::int64_t frame) const {
     return std::ranges::any_of(outputs_, [&](const Output& one) { return takes(one, frame); });
 }
@@ -122,13 +131,21 @@ void Outputs::start_pictures(Painter painter, const PictureOptions& options, dou
     }
 }
 
+void Outputs::start_gltf(const Scene& scene, Artwork artwork, PictureSize size, double fps) {
+    gltf_.reset(new Gltf{
+        {scene, frames_}, std::move(artwork), static_cast<double>(size.width) / size.height, fps});
+}
+
 void Outputs::add_frame(std::int64_t frame, const Scene& scene, const Snapshot& snapshot,
                         bool moved) {
     if (!picture_.empty() && (moved || painter_.restless())) {
         picture_.clear();
     }
+    if (gltf_) {
+        gltf_->clip.add_frame(static_cast<double>(frame) / gltf_->fps, scene, snapshot);
+    }
     for (const Output& output : outputs_) {
-        if (!takes(output, frame)) {
+        if (!takes(output, frame) || output.name.is_gltf()) {
             continue;
         }
         if (output.name.is_picture() && picture_.empty()) {
@@ -147,9 +164,12 @@ void Outputs::add_frame(std::int64_t frame, const Scene& scene, const Snapshot& 
 }
 
 void Outputs::commit(const std::string& report) {
+    const std::string glb = gltf_ ? gltf_->clip.finish(gltf_->artwork, gltf_->aspect) : "";
     for (const Output& output : outputs_) {
         if (output.video) {
             output.video->finish();
+        } else if (output.name.is_gltf()) {
+            output.first_file->write(glb);
         }
     }
     if (report_ != nullptr) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "graphics.hpp"
+#include "io/gltf/clip.hpp"
 #include "io/output_file.hpp"
 #include "io/video.hpp"
 
@@ -23,8 +24,9 @@ public:
     const std::string& text() const { return text_; }
     const std::optional<VideoFormat>& video() const { return video_; }
     bool is_picture() const { return picture_; }
+    bool is_gltf() const { return gltf_; }
     bool is_sequence() const { return number_length_ > 0; }
-    bool takes_every_frame() const { return is_sequence() || video_; }
+    bool takes_every_frame() const { return is_sequence() || video_ || gltf_; }
     std::filesystem::path file_for(std::int64_t frame) const;
 
 private:
@@ -33,6 +35,7 @@ private:
     std::string text_;
     std::optional<VideoFormat> video_;
     bool picture_ = true;
+    bool gltf_ = false;
     std::size_t number_start_ = 0;  // of "%04d" in the text
     std::size_t number_length_ = 0;
     std::size_t digits_ = 0;
@@ -47,10 +50,13 @@ public:
 
     // How many frames must be drawn.
     std::int64_t pictures() const;
+    bool has_gltf() const;
     bool wants(std::int64_t frame) const;
 
     // Must come before the first frame if there are pictures.
     void start_pictures(Painter painter, const PictureOptions& options, double fps);
+    // The same if there is a .glb file. Its camera is for pictures of this size.
+    void start_gltf(const Scene& scene, Artwork artwork, PictureSize size, double fps);
     // Unless the sheets have `moved` since the frame before, its picture is used again.
     void add_frame(std::int64_t frame, const Scene& scene, const Snapshot& snapshot, bool moved);
     void commit(const std::string& report);
@@ -62,6 +68,14 @@ private:
         std::unique_ptr<VideoWriter> video;
     };
 
+    // All the .glb files of a run are the same.
+    struct Gltf {
+        gltf::Clip clip;
+        Artwork artwork;
+        double aspect;
+        double fps;
+    };
+
     const OutputFile& new_file(const std::filesystem::path& target);
     bool takes(const Output& output, std::int64_t frame) const;
 
@@ -69,6 +83,7 @@ private:
     std::vector<std::unique_ptr<OutputFile>> files_;
     std::vector<Output> outputs_;
     const OutputFile* report_ = nullptr;
+    std::unique_ptr<Gltf> gltf_;
     Painter painter_;
     PictureOptions options_;
     std::vector<std::uint8_t> picture_;  // empty when out of date

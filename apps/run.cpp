@@ -158,9 +158,13 @@ std::string run(const RunOptions& options) {
     Outputs outputs = outputs_for(options, timeline.frames());
     Graphics graphics;
 
+    if (outputs.has_gltf()) {
+        outputs.start_gltf(scene, artwork_of(scene, progress),
+                           options.size.value_or(natural_size(scene)), options.fps);
+    }
     if (outputs.pictures() > 0) {
         start_pictures(options, scene, outputs, graphics, progress);
-    } else {
+    } else if (!outputs.has_gltf()) {
         warn_of_unreadable_images(scene, progress);
     }
     const Backend backend = options.backend ? *options.backend : best_backend(scene, graphics);

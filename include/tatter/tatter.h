@@ -5,6 +5,7 @@
 
 #include <tatter/context.h>
 #include <tatter/document.h>
+#include <tatter/export.h>
 #include <tatter/extend.h>
 #include <tatter/mesh.h>
 #include <tatter/pointer.h>

@@ -1,0 +1,17 @@
+// A sheet's maps show it as it ends up. Patches that look as it did at the start lie over the
+// places that change, and each shrinks to nothing when its place tears.
+#pragma once
+
+#include "io/gltf/part.hpp"
+
+namespace tatter::gltf {
+
+struct Patch {
+    std::vector<std::uint32_t> corners;  // of the sheet, anticlockwise
+    std::size_t gone = 0;                // the first frame without it
+};
+
+void add_patches(Output& out, const Part& sheet, const std::vector<Patch>& patches,
+                 maps::Sheet at_start, bool woven);
+
+}  // namespace tatter::gltf
