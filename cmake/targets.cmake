@@ -5,12 +5,17 @@ target_include_directories(tatter_options INTERFACE ${PROJECT_SOURCE_DIR}/src
 target_compile_options(tatter_options INTERFACE -Wall -Wextra -Wshadow -fno-math-errno)
 target_compile_definitions(tatter_options INTERFACE TATTER_GPU=$<BOOL:${TATTER_GPU}>)
 
+# Another project's compiler may warn of things that ours does not.
+if(PROJECT_IS_TOP_LEVEL)
+  set(tatter_strict -Werror)
+endif()
+
 # tatter_library(name SOURCES ... [USES ...]) makes the static library tatter_<name>.
 function(tatter_library name)
   cmake_parse_arguments(arg "" "" "SOURCES;USES" ${ARGN})
   add_library(tatter_${name} STATIC ${arg_SOURCES})
   target_link_libraries(tatter_${name} PUBLIC tatter_options ${arg_USES})
-  target_compile_options(tatter_${name} PRIVATE -Werror)
+  target_compile_options(tatter_${name} PRIVATE ${tatter_strict})
 endfunction()
 
 # tatter_simd_sources(target file macro name) compiles the file into the target once for each
@@ -21,6 +26,9 @@ function(tatter_simd_sources target file macro name)
     list(APPEND sets avx2 avx512)
   endif()
   set(baseline_flags "")
+  if(avx2 IN_LIST sets AND hwy_VERSION VERSION_LESS 1.1)
+    set(baseline_flags -mssse3) # these have no vectors of plain SSE2
+  endif()
   set(avx2_flags -march=x86-64-v3 -maes -mpclmul -mtune=generic)
   set(avx512_flags -march=x86-64-v4 -maes -mpclmul -mtune=generic)
   foreach(set IN LISTS sets)
@@ -28,7 +36,7 @@ function(tatter_simd_sources target file macro name)
     add_library(tatter_${symbol} OBJECT ${file})
     target_link_libraries(tatter_${symbol} PRIVATE tatter_options hwy::hwy)
     target_compile_definitions(tatter_${symbol} PRIVATE ${macro}=${symbol} HWY_COMPILE_ONLY_STATIC)
-    target_compile_options(tatter_${symbol} PRIVATE -Werror -ffp-contract=fast ${${set}_flags})
+    target_compile_options(tatter_${symbol} PRIVATE ${tatter_strict} -ffp-contract=fast ${${set}_flags})
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:tatter_${symbol}>)
   endforeach()
 endfunction()

@@ -18,7 +18,7 @@ struct PackLanes {
 
     static Mask first(int lanes) { return {hn::FirstN(tag, clamp(lanes, 0, count))}; }
     static bool any(Mask mask) { return !hn::AllFalse(tag, mask.raw); }
-    static float sum(Real value) { return hn::ReduceSum(tag, value.raw); }
+    static float sum(Real value) { return hn::GetLane(hn::SumOfLanes(tag, value.raw)); }
     static Real load(const float* from) { return hn::LoadU(tag, from); }
     static void store(float* to, Real value) { hn::StoreU(value.raw, tag, to); }
 
@@ -34,8 +34,15 @@ struct PackLanes {
     }
 
     static void add_interleaved(float* to, Real even, Real odd) {
+#if HWY_MAJOR == 1 && HWY_MINOR == 0  // as in Debian 12
+        const Real before[] = {load(to), load(to + count)};
+        hn::StoreInterleaved2(even.raw, odd.raw, tag, to);
+        store(to, load(to) + before[0]);
+        store(to + count, load(to + count) + before[1]);
+#else
         store(to, load(to) + hn::InterleaveWholeLower(tag, even.raw, odd.raw));
         store(to + count, load(to + count) + hn::InterleaveWholeUpper(tag, even.raw, odd.raw));
+#endif
     }
 
     static void transpose(const float* from, std::ptrdiff_t from_pitch, float* to,
