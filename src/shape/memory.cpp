@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "math/archive.hpp"
 #include "shape/program.hpp"
 
 namespace tatter::shape {
@@ -56,10 +57,38 @@ Crease on_flat_sheet(const Crease& line, const Program& earlier, const Outline& 
 }  // namespace
 
 CreaseMemory::CreaseMemory(const std::vector<Crease>& creases, double set, const Outline& outline)
-    : set_(set), outline_(outline) {
-    for (const Crease& crease : creases) {
-        add(crease);
+    : given_(creases), set_(set), outline_(outline) {
+    gather();
+}
+
+void CreaseMemory::gather() {
+    creases_.clear();
+    for (const std::vector<Crease>* const list : {&given_, &learnt_}) {
+        for (const Crease& crease : *list) {
+            add(crease, creases_);
+        }
     }
+}
+
+void CreaseMemory::take_over(const CreaseMemory& old) {
+    const auto fit = [&](Crease& line) {
+        line.offset *= outline_.span(line.angle) / old.outline_.span(line.angle);
+    };
+    learnt_ = old.learnt_;
+    for (Crease& crease : learnt_) {
+        fit(crease);
+        crease.depth *= old.set_ > 0 ? set_ / old.set_ : 0;
+    }
+    watches_ = old.watches_;
+    for (std::optional<Watch>& watch : watches_) {
+        if (watch) fit(watch->line);
+    }
+    gather();
+}
+
+void CreaseMemory::keep(Archive& archive) {
+    archive.keep(learnt_, watches_);
+    gather();
 }
 
 bool CreaseMemory::same_line(const Crease& a, const Crease& b) const {
@@ -70,11 +99,11 @@ bool CreaseMemory::same_line(const Crease& a, const Crease& b) const {
            (turn >= 180 - angle_slack && abs(a.offset + b.offset) <= offset_slack);
 }
 
-void CreaseMemory::add(const Crease& crease) {
+void CreaseMemory::add(const Crease& crease, std::vector<Crease>& to) const {
     const auto known =
-        std::ranges::find_if(creases_, [&](const Crease& one) { return same_line(one, crease); });
-    if (known == creases_.end()) {
-        creases_.push_back(crease);
+        std::ranges::find_if(to, [&](const Crease& one) { return same_line(one, crease); });
+    if (known == to.end()) {
+        to.push_back(crease);
     } else if (abs(crease.depth) > abs(known->depth)) {
         known->depth = crease.depth;
     }
@@ -102,7 +131,8 @@ void CreaseMemory::record(const Stack& stack) {
             watch->largest_rise = rise;
             const double depth = share_kept * set_ * fold->fold_angle;
             if (rise >= least_rise && abs(depth) >= least_depth) {
-                add({watch->line.angle, watch->line.offset, depth});
+                add({watch->line.angle, watch->line.offset, depth}, learnt_);
+                gather();
             }
         }
     }

@@ -7,6 +7,10 @@
 #include "shape/options.hpp"
 #include "shape/outline.hpp"
 
+namespace tatter {
+class Archive;
+}
+
 namespace tatter::shape {
 
 // The length of the hinge of a crease that no fold is holding, in page units.
@@ -30,6 +34,10 @@ public:
 
     const std::vector<Crease>& creases() const { return creases_; }
 
+    // Adds what `old` has learnt, fitted to this outline and this `set`.
+    void take_over(const CreaseMemory& old);
+    void keep(Archive& archive);
+
 private:
     // The history of the fold at one place in the stack.
     struct Watch {
@@ -39,9 +47,12 @@ private:
     };
 
     bool same_line(const Crease& a, const Crease& b) const;
-    void add(const Crease& crease);
+    void add(const Crease& crease, std::vector<Crease>& to) const;
+    void gather();
 
-    std::vector<Crease> creases_;
+    std::vector<Crease> given_;
+    std::vector<Crease> learnt_;
+    std::vector<Crease> creases_;  // both
     double set_;
     Outline outline_;
     std::vector<std::optional<Watch>> watches_;

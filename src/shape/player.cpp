@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "math/archive.hpp"
 #include "shape/custom.hpp"
 
 namespace tatter::shape {
@@ -24,11 +25,25 @@ Player::Player(ShapeSpec spec, const Outline& outline, double takes_set)
 void Player::advance_to(double time) {
     constexpr double rounding = 1e-6;  // ten steps of 1/120 s reach the second drawing
     time_ = spec_.on_twos ? std::floor((12 * time) + rounding) / 12 : time;
+    expand_behavior();
+    memory_.record(now_.stack);
+}
+
+void Player::take_over(const Player& old, double time) {
+    memory_.take_over(old.memory_);
+    advance_to(time);
+}
+
+void Player::keep(Archive& archive) {
+    archive.keep(time_, memory_);
+    expand_behavior();
+}
+
+void Player::expand_behavior() {
     if (spec_.behavior) {
         const double progress =
             played_progress(*spec_.behavior, spec_.play ? time_ : 0, spec_.on_twos);
         now_ = expand(with_progress(*spec_.behavior, progress), outline_, time_);
-        memory_.record(now_.stack);
     }
 }
 

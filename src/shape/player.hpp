@@ -28,6 +28,9 @@ public:
 
     // Call it for every step, as the folds that it passes may leave creases. It costs little.
     void advance_to(double time);
+    // Carries on from a player of another shape or size at this time, with its memory.
+    void take_over(const Player& old, double time);
+    void keep(Archive& archive);
     Moment moment() const;
 
     const Outline& outline() const { return outline_; }
@@ -38,6 +41,7 @@ public:
     std::vector<Stack> stages() const;
 
 private:
+    void expand_behavior();
     Moment moment_of(const Expansion& expansion) const;
 
     ShapeSpec spec_;

@@ -78,6 +78,7 @@ public:
 
     // Returns the number by which `run` knows the program.
     virtual int load(Program program) = 0;
+    virtual void replace(int index, Program program) = 0;
     // Starts the first counters at `initial_counters` and the rest at zero, runs every pass in
     // order, and returns the counters and the first `result_count` results.
     virtual ProgramResult run(int program, std::span<const int> initial_counters,

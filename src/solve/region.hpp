@@ -13,6 +13,10 @@
 #include "sheet/shell_field.hpp"
 #include "sheet/yarn_field.hpp"
 
+namespace tatter {
+class Archive;
+}
+
 namespace tatter::solve {
 
 class Machine;
@@ -51,6 +55,8 @@ public:
     // By node, in kg. A node without mass is no part of the sheet.
     const std::vector<float>& masses() const { return masses_; }
     std::uint64_t state_hash();
+    // Its own fields; the Solver keeps those that sheets share (keeping.cpp).
+    void keep(Archive& archive);
 
     // For a woven sheet (woven_region.cpp).
     void write_yarns(const YarnField& field);

@@ -7,6 +7,7 @@
 
 #include "solve/allocate.hpp"
 #include "solve/arrange.hpp"
+#include "solve/keeping.hpp"
 #include "solve/loose_pieces.hpp"
 #include "solve/transfer.hpp"
 
@@ -23,6 +24,33 @@ void append(std::vector<float>& values, const Vec3d& v) {
     for (int axis = 0; axis < 3; ++axis) values.push_back(static_cast<float>(v[axis]));
 }
 
+// BDF2 for a step that is `ratio` times as long as the last is the scheme for even steps, with
+// another weight of history and another length (Hairer, Norsett and Wanner, III.5).
+struct Scheme {
+    double history = 0;
+    double step = 0;  // s
+};
+
+Scheme scheme_of(const StepRequest& request, double ratio) {
+    constexpr double most_growth = 1.5;  // it is unstable from 1 + sqrt(2)
+    if (!request.second_order || ratio > most_growth) return {0, request.step};
+    if (ratio == 1) return {1.0 / 3, request.step};
+    const double history = ratio * ratio / (1 + (2 * ratio));
+    return {history, request.step * (1 + ratio) / ((1 + (2 * ratio)) * (1 - history))};
+}
+
+bool same(const laws::Obstacle& a, const laws::Obstacle& b) {
+    const float apart = length(a.axes.x - b.axes.x) + length(a.axes.y - b.axes.y) +
+                        length(a.axes.z - b.axes.z) + length(a.half - b.half);
+    return apart == 0 && a.radius == b.radius && a.friction == b.friction &&
+           a.is_half_space == b.is_half_space;
+}
+
+struct Loaded {
+    int index = 0;
+    bool stale = false;  // an obstacle has changed its shape since
+};
+
 }  // namespace
 
 struct Solver::State {
@@ -30,7 +58,7 @@ struct Solver::State {
     Layouts layouts;
     std::unique_ptr<Machine> machine;
     std::deque<Region> regions;
-    std::map<StepPlan, int> programs;
+    std::map<StepPlan, Loaded> programs;
     LooseCounts loose;
     double last_step = 1;  // s over which Layout::last_move was made
 
@@ -56,8 +84,9 @@ struct Solver::State {
         const auto set_vector = [&](int index, const Vec3d& value) {
             for (int axis = 0; axis < 3; ++axis) set(index + axis, value[axis]);
         };
-        set(control::step, request.step);
-        set(control::history, request.second_order ? 1.0 / 3 : 0);
+        const Scheme scheme = scheme_of(request, request.step / last_step);
+        set(control::step, scheme.step);
+        set(control::history, scheme.history);
         set(control::guess, request.from_rest ? 0 : request.step / last_step);
         set(control::momentum, request.from_rest ? 0 : 1);
         set(control::damping, request.damping);
@@ -123,8 +152,12 @@ struct Solver::State {
                                loose_pieces,
                                effort >= Effort::untangling};
         const auto known = programs.find(plan);
-        if (known != programs.end()) return known->second;
-        return programs.emplace(plan, machine->load(step_program(layouts, plan))).first->second;
+        if (known == programs.end())
+            return (programs[plan] = {machine->load(step_program(layouts, plan))}).index;
+        Loaded& loaded = known->second;
+        if (std::exchange(loaded.stale, false))
+            machine->replace(loaded.index, step_program(layouts, plan));
+        return loaded.index;
     }
 };
 
@@ -201,6 +234,19 @@ StepResult Solver::step(const StepRequest& request) {
 
 std::size_t Solver::bytes() const {
     return state_->machine->bytes();
+}
+
+void Solver::reshape(std::span<const laws::Obstacle> obstacles) {
+    const auto shapes = std::span(state_->layouts.obstacles.shapes).first(obstacles.size());
+    if (std::ranges::equal(shapes, obstacles, same)) return;
+    std::ranges::copy(obstacles, shapes.begin());
+    for (auto& [plan, loaded] : state_->programs) loaded.stale = true;
+}
+
+void Solver::keep(Archive& archive) {
+    keep_shared(*state_->machine, state_->layouts.all, archive);
+    for (Region& region : state_->regions) region.keep(archive);
+    archive.keep(state_->last_step);
 }
 
 }  // namespace tatter::solve

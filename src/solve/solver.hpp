@@ -29,6 +29,10 @@ public:
     StepResult step(const StepRequest& request);
     std::size_t bytes() const;
 
+    // As many as before. Their shapes are part of the programs, so a GPU compiles for a new one.
+    void reshape(std::span<const laws::Obstacle> obstacles);
+    void keep(Archive& archive);
+
 private:
     struct State;
     std::unique_ptr<State> state_;

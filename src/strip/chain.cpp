@@ -14,13 +14,26 @@ double inertia_of(const ChainLaw& law) {
     return law.density * law.spacing / square(law.step);
 }
 
+ContactLaw contact_law(const ChainLaw& law) {
+    return {law.thickness,      contact_stiffness * inertia_of(law),
+            inertia_of(law),    law.friction,
+            law.floor_friction, law.spacing / 10};
+}
+
 }  // namespace
 
 Chain::Chain(const ChainLaw& law)
-    : law_(law),
-      rigid_(stretch_stiffness * inertia_of(law)),
-      contacts_({law.thickness, contact_stiffness * inertia_of(law), inertia_of(law), law.friction,
-                 law.floor_friction, law.spacing / 10}) {}
+    : law_(law), rigid_(stretch_stiffness * inertia_of(law)), contacts_(contact_law(law)) {}
+
+void Chain::set_law(const ChainLaw& law) {
+    for (Node& node : nodes_) {
+        node.mass *= law.density / law_.density;
+        node.hinge = law.bending / law.spacing;
+    }
+    law_ = law;
+    rigid_ = stretch_stiffness * inertia_of(law);
+    contacts_.set_law(contact_law(law));
+}
 
 Node& Chain::extend(Vec2 at) {
     Node node;

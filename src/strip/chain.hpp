@@ -23,6 +23,8 @@ struct ChainLaw {
     double friction = 0;  // paper on paper
     double floor_friction = 0;
     double step = 0;  // s: the longest that will be taken, which sets how stiff "rigid" is
+
+    bool operator==(const ChainLaw&) const = default;
 };
 
 // Holds the last node and the paper's direction there. Pulled harder than `brake`, it slips toward
@@ -47,6 +49,10 @@ struct Tether {
 class Chain {
 public:
     explicit Chain(const ChainLaw& law);
+
+    // It must have the same spacing and thickness. Every hinge becomes that of plain paper.
+    void set_law(const ChainLaw& law);
+    void keep(Archive& archive) { archive.keep(nodes_, contacts_, last_step_); }
 
     // Nodes may be changed between steps. Only `split` may renumber them.
     Nodes& nodes() { return nodes_; }

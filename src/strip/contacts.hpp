@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "math/archive.hpp"
 #include "strip/near_pairs.hpp"
 #include "strip/node.hpp"
 #include "strip/system.hpp"
@@ -29,6 +30,11 @@ public:
     static constexpr double neighbourly = 0.75;
 
     explicit Contacts(const ContactLaw& law) : law_(law) {}
+
+    void set_law(const ContactLaw& law) { law_ = law; }
+    void keep(Archive& archive) {
+        archive.keep(around_, contacts_, posts_, leashes_, sought_radius_, balanced_);
+    }
 
     // After nodes have been renumbered.
     void forget();

@@ -25,6 +25,10 @@ int nodes_in_panel(double panel, double width, const RollLaw& roll) {
 
 }  // namespace
 
+double Measures::longest_tail() const {
+    return drop + most_heaped_nodes * chain.spacing;
+}
+
 Measures measures_of(const Scene& scene, const SheetSpec& sheet) {
     const StripSpec& dials = sheet.strip.value();
     const double unit = sheet.unit;
@@ -57,7 +61,7 @@ Measures measures_of(const Scene& scene, const SheetSpec& sheet) {
     chain.spacing = dials.perforation * unit / m.panel_nodes;
     roll.most_paid = min(roll.most_paid, std::floor(paper / chain.spacing) * chain.spacing);
     m.tail = min(dials.tail * unit, roll.most_paid);
-    const double longest_tail = m.drop + most_heaped_nodes * chain.spacing;
+    const double longest_tail = m.longest_tail();
     if (m.tail > longest_tail) {
         std::array<char, 128> message{};
         std::snprintf(

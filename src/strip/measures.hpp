@@ -29,6 +29,10 @@ struct Measures {
 
     // Perforations count from 1 at the tip, and fold each way in turn.
     double kink_at(long perforation) const { return perforation % 2 == 1 ? kink : -kink; }
+    // More than this would take too long to lay out.
+    double longest_tail() const;
+
+    bool operator==(const Measures&) const = default;
 };
 
 // Throws InputError if the tail is too long to lay out.

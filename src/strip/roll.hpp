@@ -2,6 +2,7 @@
 // from the tip. Angles run from the front, where the paper hangs, back over the top.
 #pragma once
 
+#include "math/archive.hpp"
 #include "strip/plane.hpp"
 
 namespace tatter::strip {
@@ -13,6 +14,8 @@ struct RollLaw {
     double most_paid = 0;  // m; the rest is glued to the tube
     double coast = 0;      // s in which the spin falls by a factor e
     double top_speed = 0;  // m/s at the rim, when scrolled
+
+    bool operator==(const RollLaw&) const = default;
 };
 
 class Roll {
@@ -42,6 +45,9 @@ public:
     void draw(double paper, double seconds);
     // Puts it at rest with this much paid out.
     void set(double paid);
+
+    void set_law(const RollLaw& law) { law_ = law; }
+    void keep(Archive& archive) { archive.keep(paid_, owed_); }
 
 private:
     RollLaw law_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <tuple>
 
 namespace tatter::strip {
 namespace {
@@ -14,6 +15,14 @@ constexpr double still_distance = 1e-3;  // widths
 // The paper that can hang straight down without reaching the floor.
 double hanging_part(const Measures& m) {
     return clamp(m.drop - m.chain.thickness - m.chain.spacing, 0.0, m.tail);
+}
+
+bool same_build(const Measures& a, const Measures& b) {
+    const auto build = [](const Measures& m) {
+        return std::tie(m.chain.spacing, m.panel_nodes, m.roll.length, m.roll.core,
+                        m.roll.thickness, m.drop);
+    };
+    return build(a) == build(b);
 }
 
 }  // namespace
@@ -43,6 +52,34 @@ Strip::Strip(const Measures& measures, Vec2 gravity, Vec2 wind, bool may_sleep)
     around_.wind = wind;
     if (length(wind) > 0) still_for_ = 0;
     may_sleep_ = may_sleep;
+}
+
+void Strip::change(const Measures& measures, Vec2 gravity, Vec2 wind, bool may_sleep) {
+    may_sleep_ = may_sleep;
+    if (measures == measures_ && length(gravity - around_.gravity) == 0 &&
+        length(wind - around_.wind) == 0)
+        return;
+    if (!same_build(measures, measures_)) {
+        Measures paid_out = measures;
+        paid_out.tail = min(roll_.paid(), min(measures.roll.most_paid, measures.longest_tail()));
+        *this = Strip(paid_out, gravity, wind, may_sleep);
+    }
+    measures_ = measures;
+    around_.gravity = gravity;
+    around_.wind = wind;
+    roll_.set_law(measures.roll);
+    chain_.set_law(measures.chain);
+    for (Node& node : chain_.nodes()) {
+        if (node.perforated) perforate(node);
+    }
+    still_for_ = 0;
+}
+
+void Strip::keep(Archive& archive) {
+    auto pinches = static_cast<std::uint32_t>(pinch_count_);
+    archive.keep(roll_, chain_, around_.drum, torn_at_, peel_, still_for_, resting_at_, pinches);
+    Archive::check(nodes().size() >= 2);
+    pinch_count_ = pinches;
 }
 
 double Strip::sleep_delay() const {
@@ -76,7 +113,11 @@ std::optional<Spot> Strip::spot_at(double along) const {
 }
 
 void Strip::add_node(Vec2 at) {
-    Node& node = chain_.extend(at);
+    perforate(chain_.extend(at));
+}
+
+// If that is where a panel ends.
+void Strip::perforate(Node& node) const {
     const long station = std::lround(node.along / measures_.chain.spacing);
     if (station == 0 || station % measures_.panel_nodes != 0) return;
     node.perforated = true;

@@ -25,6 +25,11 @@ public:
     // It starts at rest, with the tail paid out.
     Strip(const Measures& measures, Vec2 gravity, Vec2 wind, bool may_sleep);
 
+    // Carries on with these. Where the roll, the floor or the nodes' spacing differs, the paper
+    // that was out is laid out afresh, and whole.
+    void change(const Measures& measures, Vec2 gravity, Vec2 wind, bool may_sleep);
+    void keep(Archive& archive);
+
     // Turns the roll, in its own time, by as much as this length of paper turns a full one.
     void scroll(double length);
     // Returns whether anything may have moved.
@@ -49,6 +54,7 @@ private:
     void move_exit(const Pinch* hand);
     void follow_roll(const Roll& before);
     void add_node(Vec2 at);
+    void perforate(Node& node) const;
     Vec2 within_bounds(Vec2 point) const;
     void tear(double seconds, int piece);
 

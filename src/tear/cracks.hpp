@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "math/archive.hpp"
 #include "sheet/lattice.hpp"
 #include "tear/plane.hpp"
 
@@ -56,6 +57,11 @@ public:
     std::optional<int> node_beside(Flat point) const;
     // To the nearest crack, or only to those that are torn; at most `limit`.
     double distance(Flat point, double limit, bool torn_only) const;
+
+    void keep(Archive& archive) {
+        archive.keep_sized(present_);
+        archive.keep(tips_, paths_, chords_);
+    }
 
 private:
     struct Exit {

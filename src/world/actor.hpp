@@ -9,6 +9,7 @@
 
 namespace tatter {
 
+class Archive;
 class EventQueue;
 
 class Actor {
@@ -18,12 +19,18 @@ public:
     Actor& operator=(const Actor&) = delete;
     virtual ~Actor() = default;
 
-    // Takes one step of Scene::timestep from this time. Returns whether anything may have moved.
+    // Takes one step of step_length from this time. Returns whether anything may have moved.
     virtual bool step(double time) = 0;
     virtual void reset() = 0;
     virtual bool asleep() const = 0;
     // Called after each step, with the sheet's index and the time that the step reached.
     virtual void tell_events(EventQueue& /*queue*/, int /*sheet*/, double /*time*/) {}
+
+    // Takes up what has changed in its spec and its scene, at this time.
+    virtual void adjust(double time) = 0;
+    // Instead of that, carries on from the actor that had its place, if it is of the same kind.
+    virtual void take_over(Actor& old, double time) = 0;
+    virtual void keep(Archive& archive) = 0;
 
     // Valid until the next step or reset.
     virtual SheetView view() = 0;

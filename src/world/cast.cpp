@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "math/archive.hpp"
 #include "scene/consistency.hpp"
 #include "scene/input_error.hpp"
 #include "scene/limits.hpp"
@@ -47,49 +48,91 @@ std::vector<int>& group_for(const Scene& scene, const SheetSpec& sheet,
     return groups.emplace_back();
 }
 
+std::vector<Sheet*> forerunners(Cast* old, const std::vector<int>& group) {
+    std::vector<Sheet*> sheets;
+    for (const std::size_t index : group) {
+        auto* const simulated = old != nullptr && index < old->actors.size()
+                                    ? dynamic_cast<Simulated*>(old->actors[index].get())
+                                    : nullptr;
+        sheets.push_back(simulated != nullptr ? &simulated->sheet() : nullptr);
+    }
+    return sheets;
+}
+
+Drift drift_after(const Cast* old, const Scene& scene, double time) {
+    if (old == nullptr || old->simulations.empty()) return {};
+    Drift drift = old->simulations.front()->drift();
+    drift.follow(old->scene, scene, time);
+    return drift;
+}
+
 }  // namespace
 
-Cast::Cast(Scene given, const WorldOptions& options)
+Cast::Cast(Scene given, const WorldOptions& options, Cast* old, double time, Change change)
     : scene(std::move(given)), actors(scene.sheets.size()) {
+    std::vector<std::vector<int>> groups;  // the sheets of each simulation
     for (int index = 0; std::cmp_less(index, actors.size()); ++index) {
         SheetSpec& spec = scene.sheets[index];
         if (is_simulated(spec)) {
             if (spec.is_paper()) spec.grid = simulated_grid(spec);
-            group_for(scene, spec, groups_).push_back(index);
+            group_for(scene, spec, groups).push_back(index);
         } else if (spec.strip) {
             actors[index] = std::make_unique<RolledPaper>(scene, spec);
         } else {
             actors[index] = std::make_unique<PosedPaper>(scene, spec, options.solver);
         }
     }
-    for (const std::vector<int>& group : groups_) {
+    for (const std::vector<int>& group : groups) {
         std::vector<const SheetSpec*> specs;
         specs.reserve(group.size());
         for (const int index : group) specs.push_back(&scene.sheets[index]);
         check_room(specs);
-        Simulation& simulation =
-            *simulations.emplace_back(std::make_unique<Simulation>(scene, specs, options));
+        const std::vector<Sheet*> before = forerunners(old, group);
+        const Simulation::Legacy legacy = {before, drift_after(old, scene, time), time,
+                                           change == Change::sudden};
+        Simulation& simulation = *simulations.emplace_back(std::make_unique<Simulation>(
+            scene, specs, options, old != nullptr ? &legacy : nullptr));
         for (int member = 0; const int index : group)
             actors[index] =
                 std::make_unique<Simulated>(scene, simulation, simulation.sheet(member++));
+    }
+    for (std::size_t index = 0; old != nullptr && index < actors.size(); ++index) {
+        if (index < old->actors.size()) {
+            actors[index]->take_over(*old->actors[index], time);
+        } else {
+            actors[index]->adjust(time);
+        }
     }
 }
 
 Cast::~Cast() = default;
 
-void Cast::take_over(Cast& old, double time) {
-    for (std::size_t group = 0; group < groups_.size(); ++group) {
-        std::vector<Sheet*> before;
-        for (const std::size_t index : groups_[group]) {
-            auto* const simulated = index < old.actors.size()
-                                        ? dynamic_cast<Simulated*>(old.actors[index].get())
-                                        : nullptr;
-            before.push_back(simulated != nullptr ? &simulated->sheet() : nullptr);
-        }
-        simulations[group]->take_over(before, time);
+void Cast::adjust(Scene next, const Adjusted& adjusted, double time) {
+    for (const SheetSpec& sheet : next.sheets) {
+        if (sheet.is_paper() && sheet.strip) strip::measures_of(next, sheet);  // which may refuse
     }
-    if (time == 0) return;
-    for (const auto& actor : actors) actor->step(time - scene.timestep);
+    if (adjusted.surroundings) {
+        for (const auto& simulation : simulations) simulation->expect(next, time);
+    }
+    // Actors refer to their specs, which must stay where they are.
+    for (std::size_t index = 0; index < actors.size(); ++index) {
+        SheetSpec& spec = scene.sheets[index];
+        if (is_simulated(spec)) next.sheets[index].grid = spec.grid;
+        spec = std::move(next.sheets[index]);
+    }
+    next.sheets = std::move(scene.sheets);
+    scene = std::move(next);
+    for (std::size_t index = 0; index < actors.size(); ++index) {
+        if (adjusted.shapes || (adjusted.surroundings && scene.sheets[index].strip))
+            actors[index]->adjust(time);
+    }
+}
+
+void Cast::keep(Archive& archive) {
+    archive.keep_same(static_cast<std::uint32_t>(actors.size()));
+    for (const auto& simulation : simulations) simulation->keep_fields(archive);
+    for (const auto& simulation : simulations) simulation->keep(archive);
+    for (const auto& actor : actors) actor->keep(archive);
 }
 
 }  // namespace tatter

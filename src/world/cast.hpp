@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "world/actor.hpp"
+#include "world/change.hpp"
 #include "world/options.hpp"
 
 namespace tatter {
@@ -13,21 +14,21 @@ class Simulation;
 
 // Its actors refer to its scene, so it cannot move.
 struct Cast {
-    // Throws InputError if the sheets are too large to be solved together.
-    Cast(Scene given, const WorldOptions& options);
+    // Throws InputError if the sheets are too large to be solved together. Each carries on at this
+    // time from the one at its index in `old`, if there is one.
+    Cast(Scene given, const WorldOptions& options, Cast* old = nullptr, double time = 0,
+         Change change = Change::sudden);
     ~Cast();
     Cast(const Cast&) = delete;
     Cast& operator=(const Cast&) = delete;
 
-    // Each sheet carries on from the one at its index in `old`, if both are simulated.
-    void take_over(Cast& old, double time);
+    // See World::adjust.
+    void adjust(Scene next, const Adjusted& adjusted, double time);
+    void keep(Archive& archive);
 
     Scene scene;
     std::vector<std::unique_ptr<Simulation>> simulations;
     std::vector<std::unique_ptr<Actor>> actors;  // in the scene's order
-
-private:
-    std::vector<std::vector<int>> groups_;  // the sheets of each simulation
 };
 
 }  // namespace tatter

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "math/archive.hpp"
 #include "sheet/patch.hpp"
 #include "solve/step.hpp"
 #include "world/hand.hpp"
@@ -17,6 +18,7 @@ public:
     static constexpr double longest_lead = 6e-3;     // m; with the above, a pull of 120 N
     static constexpr double depth_per_wheel = 6e-5;  // m for each unit of deltaY
 
+    Grip() = default;  // for an Archive to fill
     // The patch must not be empty.
     Grip(const Lattice& lattice, const Surface& surface, const std::vector<PatchNode>& patch,
          const GrabSpec& style, const Hand& hand);
@@ -33,6 +35,11 @@ public:
 
     std::vector<int> nodes() const;
     double force() const { return force_; }  // N
+
+    void keep(Archive& archive) {
+        archive.keep(points_, hand_, aim_, lift_, depth_, age_, closure_, anchor_, patch_velocity_,
+                     last_shift_, force_);
+    }
 
 private:
     struct Point {

@@ -49,9 +49,10 @@ void Hands::push(int slot, double wheel) {
     if (std::optional<Closed>& hand = hands_.at(slot)) hand->grip.push(wheel);
 }
 
-void Hands::take_over(const Hands& old, const Lattice& lattice, const Links& links,
+void Hands::take_over(const Hands& old, bool same_nodes, const Lattice& lattice, const Links& links,
                       const Surface& surface) {
-    for (int slot = 0; slot < most; ++slot) {
+    if (same_nodes) hands_ = old.hands_;
+    for (int slot = 0; slot < most && !same_nodes; ++slot) {
         const std::optional<Closed>& before = old.hands_[slot];
         if (!before) continue;
         GrabSpec style = before->style;

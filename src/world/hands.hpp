@@ -27,7 +27,7 @@ public:
     void drag(int slot, const Vec3d& offset);
     void push(int slot, double wheel);
     // Closes where `old` is closed, on a sheet that may have been resized, and takes up its script.
-    void take_over(const Hands& old, const Lattice& lattice, const Links& links,
+    void take_over(const Hands& old, bool same_nodes, const Lattice& lattice, const Links& links,
                    const Surface& surface);
 
     // Calls for the releases and grabs that are due before `now`.
@@ -42,11 +42,20 @@ public:
     std::vector<int> nodes() const;
     const std::vector<GrabReport>& reports() const { return reports_; }
 
+    void keep(Archive& archive) {
+        archive.keep(hands_);
+        archive.keep_sized(script_, reports_);
+    }
+
 private:
     struct Closed {
         Grip grip;
         GrabSpec style;
         Vec3d travelled = {};  // before it took over from another grip
+
+        void keep(Archive& archive) {
+            archive.keep(grip, style.at, style.lift, style.pinch, travelled);
+        }
     };
     struct Scripted {
         bool begun = false;

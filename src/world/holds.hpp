@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "math/archive.hpp"
 #include "sheet/body.hpp"
 #include "solve/step.hpp"
 #include "world/report.hpp"
@@ -24,6 +25,11 @@ public:
     void observe(std::span<const solve::WatchedNode>& watched);
 
     void report(SheetReport& report) const;
+
+    void keep(Archive& archive) {
+        archive.keep_sized(reports_);
+        archive.keep(astray_, glide_start_);
+    }
 
 private:
     Vec3d offset(int hold, double time) const;

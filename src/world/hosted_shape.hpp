@@ -19,6 +19,11 @@ public:
 
     void advance_to(double time) { player_.advance_to(time); }
     void reset() { player_ = player_for(*spec_); }
+    // With its spec as it now is. `old` may be itself.
+    void take_over(const HostedShape& old, double time) {
+        player_ = player_after(old.player_, *spec_, time);
+    }
+    void keep(Archive& archive) { player_.keep(archive); }
     bool is_still() const { return player_.is_still(); }
     bool does_nothing() const;
     std::vector<ShadedCrease> creases() const {

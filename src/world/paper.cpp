@@ -41,11 +41,20 @@ tear::Cracks Paper::uncracked() const {
     return {body_.lattice, std::move(present)};
 }
 
-void Paper::write_cells() {
+void Paper::derive_cells() {
     field_ = shell_field(body_, spec_.material, cracks_.present());
     field_.masses = tear::node_masses(cracks_, mask_, spec_.material.areal_density);
-    region_.write_shell(field_);
     ++revision_;
+}
+
+void Paper::write_cells() {
+    derive_cells();
+    region_.write_shell(field_);
+}
+
+void Paper::keep(Archive& archive) {
+    archive.keep(cracks_, scripted_until_);
+    if (archive.loading()) derive_cells();
 }
 
 void Paper::restart() {

@@ -14,6 +14,7 @@ public:
 
     void restart() override;
     bool take_over(Substance& old, double now, solve::Motion& motion) override;
+    void keep(Archive& archive) override;
     bool follow_script(double now) override;
     bool observe(const solve::SheetResult& result, const std::vector<int>& held) override;
     void describe(Surface& surface) override;
@@ -28,6 +29,7 @@ public:
 
 private:
     tear::Cracks uncracked() const;
+    void derive_cells();
     void write_cells();
     void mend_beside_cracks(const Paper& old, solve::Motion& motion) const;
 

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "math/archive.hpp"
 #include "sheet/surface.hpp"
 #include "solve/region.hpp"
 #include "solve/step.hpp"
@@ -28,6 +29,9 @@ public:
     int count() const;
     double mass() const;  // kg, of all pieces
     void describe(int node, SurfaceNode& shown) const;
+
+    // After loading, relabel.
+    void keep(Archive& archive) { archive.keep_sized(retired_); }
 
 private:
     const Body& body_;

@@ -1,7 +1,12 @@
 #include "world/posed_paper.hpp"
 
+#include <algorithm>
+
+#include "math/archive.hpp"
 #include "math/hash.hpp"
 #include "math/percentile.hpp"
+#include "scene/limits.hpp"
+#include "world/pace.hpp"
 
 namespace tatter {
 namespace {
@@ -21,30 +26,49 @@ std::vector<std::array<std::uint32_t, 3>> triangles_of(const shape::Segments& se
     return triangles;
 }
 
+shape::Segments segments_for(const shape::Player& player, const SheetSpec& spec) {
+    std::optional<shape::Segments> asked;
+    if (spec.grid) asked = {(*spec.grid)[0] - 1, (*spec.grid)[1] - 1};
+    return shape::choose_segments(player.stages(), player.outline(), asked);
+}
+
+// A grid that followed every move of a shape would shimmer, so it only grows, within reason.
+shape::Segments grown(const shape::Segments& from, const shape::Segments& needed) {
+    constexpr int most_cells = 256 * 256;
+    const shape::Segments both = {max(from[0], needed[0]), max(from[1], needed[1])};
+    return both[0] * both[1] <= most_cells ? both : needed;
+}
+
 }  // namespace
 
 PosedPaper::PosedPaper(const Scene& scene, const SheetSpec& spec, const BackendOptions& backend)
-    : spec_(spec),
-      timestep_(scene.timestep),
+    : scene_(scene),
+      spec_(spec),
       on_gpu_(backend.backend == Backend::gpu),
       mapper_(mapper_for(backend)),
       player_(player_for(spec)),
       still_(player_.is_still()) {
-    std::optional<shape::Segments> asked;
-    if (spec.grid) asked = {(*spec.grid)[0] - 1, (*spec.grid)[1] - 1};
-    segments_ = shape::choose_segments(player_.stages(), player_.outline(), asked);
+    lay_grid(segments_for(player_, spec));
+}
+
+void PosedPaper::lay_grid(const shape::Segments& segments) {
+    stale_ = true;
+    const Triple extent = {spec_.size[0], spec_.size[1], spec_.unit};
+    if (segments == segments_ && extent == laid_for_) return;
+    segments_ = segments;
+    laid_for_ = extent;
     flat_ = shape::flat_grid(player_.outline(), segments_);
     surface_.triangles = triangles_of(segments_);
     surface_.vertices.resize(flat_.size());
     for (std::size_t i = 0; i < flat_.size(); ++i) {
-        const Vec3f at = vec_cast<float>(vec_cast<double>(flat_.get(i).position) * spec.unit);
+        const Vec3f at = vec_cast<float>(vec_cast<double>(flat_.get(i).position) * spec_.unit);
         surface_.vertices[i].at = {at.x, at.y};
     }
 }
 
 bool PosedPaper::step(double time) {
     if (still_) return false;
-    player_.advance_to(time + timestep_);
+    player_.advance_to(time + step_length(scene_));
     stale_ = true;
     return true;
 }
@@ -52,6 +76,36 @@ bool PosedPaper::step(double time) {
 void PosedPaper::reset() {
     player_ = player_for(spec_);
     stale_ = true;
+}
+
+void PosedPaper::carry_on(const shape::Player& from, double time) {
+    player_ = player_after(from, spec_, time);
+    still_ = player_.is_still();
+    const shape::Segments needed = segments_for(player_, spec_);
+    lay_grid(spec_.grid ? needed : grown(segments_, needed));
+}
+
+void PosedPaper::adjust(double time) {
+    carry_on(player_, time);
+}
+
+void PosedPaper::take_over(Actor& old, double time) {
+    const auto* const same = dynamic_cast<PosedPaper*>(&old);
+    if (same != nullptr) lay_grid(same->segments_);
+    carry_on(same != nullptr ? same->player_ : player_, time);
+}
+
+void PosedPaper::make_room_for(const SheetSpec& later) {
+    if (!spec_.grid) lay_grid(grown(segments_, segments_for(player_for(later), later)));
+}
+
+void PosedPaper::keep(Archive& archive) {
+    shape::Segments segments = segments_;
+    archive.keep(player_, segments);
+    if (!archive.loading()) return;
+    Archive::check(std::ranges::min(segments) > 0 &&
+                   std::int64_t{segments[0]} * segments[1] <= 4 * limits::nodes_in_sheet);
+    lay_grid(segments);
 }
 
 PaperPose PosedPaper::pose_of(const shape::Moment& moment) const {

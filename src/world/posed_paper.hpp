@@ -19,6 +19,12 @@ public:
     void reset() override;
     bool asleep() const override { return still_; }
 
+    void adjust(double time) override;
+    void take_over(Actor& old, double time) override;
+    void keep(Archive& archive) override;
+    // Makes its grid fine enough for this shape too, so that it need not change on the way there.
+    void make_room_for(const SheetSpec& later);
+
     SheetView view() override;
     // Exact, whatever the grid: in 64 bits, or in 32 on a GPU.
     Vec3d probe(const Pair& at) override;
@@ -27,18 +33,21 @@ public:
     std::uint64_t state_hash() override;
 
 private:
+    void lay_grid(const shape::Segments& segments);
+    void carry_on(const shape::Player& from, double time);
     PaperPose pose_of(const shape::Moment& moment) const;
     shape::Program program_of(const PaperPose& pose) const;
     void update_surface();
     double stretch_percentile(double share);
 
+    const Scene& scene_;
     const SheetSpec& spec_;
-    double timestep_;
     bool on_gpu_;
     shape::Mapper mapper_;
     shape::Player player_;
     bool still_;
     shape::Segments segments_ = {};
+    Triple laid_for_ = {};  // the size and the unit
     shape::Points flat_;
     shape::Points shaped_;
     PaperSurface surface_;

@@ -1,11 +1,13 @@
 #include "world/rolled_paper.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "math/hash.hpp"
 #include "math/percentile.hpp"
 #include "strip/curve.hpp"
 #include "strip/surface.hpp"
+#include "world/pace.hpp"
 #include "world/path.hpp"
 
 namespace tatter {
@@ -25,16 +27,25 @@ RolledPaper::RolledPaper(const Scene& scene, const SheetSpec& spec)
     : RolledPaper(scene, spec, strip::measures_of(scene, spec)) {}
 
 RolledPaper::RolledPaper(const Scene& scene, const SheetSpec& spec, const strip::Measures& measures)
-    : spec_(spec),
-      timestep_(scene.timestep),
+    : scene_(scene),
+      spec_(spec),
+      file_scroll_(spec.strip->scroll),
       placement_(spec, measures),
-      start_(at_start(scene, measures)),
-      live_(start_) {}
+      live_(at_start(measures)),
+      start_(live_),
+      start_forces_{gravity(), wind()} {}
 
-RolledPaper::Live RolledPaper::at_start(const Scene& scene, const strip::Measures& measures) const {
+strip::Vec2 RolledPaper::gravity() const {
+    return placement_.in_plane(to_vec(scene_.gravity) * spec_.strip->gravity);
+}
+
+strip::Vec2 RolledPaper::wind() const {
+    return placement_.in_plane(to_vec(scene_.air.wind));
+}
+
+RolledPaper::Live RolledPaper::at_start(const strip::Measures& measures) const {
     return {
-        .strip = {measures, placement_.in_plane(to_vec(scene.gravity) * spec_.strip->gravity),
-                  placement_.in_plane(to_vec(scene.air.wind)), scene.solver.sleep},
+        .strip = {measures, gravity(), wind(), scene_.solver.sleep},
         .scroll = {},
         .holders = {},
         .begun = std::vector<char>(spec_.grabs.size()),
@@ -43,7 +54,41 @@ RolledPaper::Live RolledPaper::at_start(const Scene& scene, const strip::Measure
 }
 
 void RolledPaper::reset() {
+    const strip::Measures measures = live_.strip.measures();
+    if (measures != start_.strip.measures() || length(gravity() - start_forces_[0]) > 0 ||
+        length(wind() - start_forces_[1]) > 0) {
+        start_ = at_start(measures);
+        start_forces_ = {gravity(), wind()};
+    }
     live_ = start_;
+    adjust(0);
+}
+
+void RolledPaper::adjust(double /*time*/) {
+    const strip::Measures measures = strip::measures_of(scene_, spec_);
+    placement_ = {spec_, measures};
+    live_.strip.change(measures, gravity(), wind(), scene_.solver.sleep);
+    const double scroll = spec_.strip->scroll;
+    live_.strip.scroll((scroll - std::exchange(file_scroll_, scroll)) * spec_.unit);
+    live_.begun.resize(spec_.grabs.size());
+    live_.grabs.resize(spec_.grabs.size());
+    for (std::optional<Holder>& holder : live_.holders) {
+        if (holder && holder->script && *holder->script >= spec_.grabs.size()) holder.reset();
+    }
+    stale_ = true;
+}
+
+void RolledPaper::take_over(Actor& old, double time) {
+    if (const auto* const same = dynamic_cast<RolledPaper*>(&old)) {
+        live_ = same->live_;
+        file_scroll_ = same->file_scroll_;
+    }
+    adjust(time);
+}
+
+void RolledPaper::keep(Archive& archive) {
+    archive.keep(live_.strip, live_.scroll, live_.holders);
+    archive.keep_sized(live_.begun, live_.grabs);
     stale_ = true;
 }
 
@@ -81,10 +126,11 @@ void RolledPaper::release(int slot) {
 
 void RolledPaper::follow_script(double time) {
     const StripSpec& strip = *spec_.strip;
-    const double asked = scripted_scroll(strip, time + timestep_) - scripted_scroll(strip, time);
+    const double asked =
+        scripted_scroll(strip, time + step_length(scene_)) - scripted_scroll(strip, time);
     live_.strip.scroll(asked * spec_.unit);
 
-    const double now = time + timestep_ / 2;
+    const double now = time + step_length(scene_) / 2;
     for (std::optional<Holder>& holder : live_.holders) {
         if (holder && holder->script && now > spec_.grabs[*holder->script].release.value_or(now))
             holder.reset();
@@ -100,7 +146,7 @@ void RolledPaper::follow_script(double time) {
         const std::optional<Holder>& holder = live_.holders[slot];
         if (!holder || !holder->script) continue;
         const GrabSpec& script = spec_.grabs[*holder->script];
-        drag(slot, offset_on_path(script.path, script.start, time + timestep_));
+        drag(slot, offset_on_path(script.path, script.start, time + step_length(scene_)));
     }
 }
 
@@ -115,10 +161,10 @@ bool RolledPaper::step(double time) {
             return holder->closed_at + placement_.in_plane(holder->hand.position());
         };
         const strip::Vec2 from = place();
-        holder->hand.follow(holder->aim, timestep_);
+        holder->hand.follow(holder->aim, step_length(scene_));
         pinches.push_back({holder->along, from, place()});
     }
-    if (!live_.strip.step(timestep_, pinches)) return false;
+    if (!live_.strip.step(step_length(scene_), pinches)) return false;
 
     auto pinch = pinches.begin();
     for (const std::optional<Holder>& holder : live_.holders) {

@@ -15,7 +15,7 @@ namespace tatter {
 
 class RolledPaper : public Actor {
 public:
-    // `spec` must outlive it. Throws InputError if the tail is too long to lay out.
+    // Both must outlive it. Throws InputError if the tail is too long to lay out.
     RolledPaper(const Scene& scene, const SheetSpec& spec);
 
     // A live scroll, in the sheet's unit. Only changes count: the first value is the origin.
@@ -31,6 +31,10 @@ public:
     void reset() override;
     bool asleep() const override { return live_.strip.asleep(); }
 
+    void adjust(double time) override;
+    void take_over(Actor& old, double time) override;
+    void keep(Archive& archive) override;
+
     SheetView view() override;
     Vec3d probe(const Pair& at) override;
 
@@ -45,7 +49,7 @@ private:
         strip::Vec2 closed_at;
         Vec3d aim;
         Hand hand;
-        std::optional<std::size_t> script;  // which of the sheet's grabs it plays
+        std::optional<std::uint32_t> script;  // which of the sheet's grabs it plays
     };
     // All that a reset puts back.
     struct Live {
@@ -56,15 +60,20 @@ private:
         std::vector<GrabReport> grabs;
     };
 
-    Live at_start(const Scene& scene, const strip::Measures& measures) const;
+    strip::Vec2 gravity() const;
+    strip::Vec2 wind() const;
+    Live at_start(const strip::Measures& measures) const;
     RolledPaper(const Scene& scene, const SheetSpec& spec, const strip::Measures& measures);
     void follow_script(double time);
 
+    const Scene& scene_;
     const SheetSpec& spec_;
-    double timestep_;
+    double file_scroll_;  // the spec's, when it was last looked at
     strip::Placement placement_;
-    Live start_;
     Live live_;
+    // Laying out a tail takes time, so a reset uses this again if it can.
+    Live start_;
+    std::array<strip::Vec2, 2> start_forces_;  // its gravity and wind
     PaperSurface surface_;
     bool stale_ = true;
 };

@@ -13,6 +13,12 @@ shape::Player player_for(const SheetSpec& sheet) {
             sheet.material.stock ? look_of(*sheet.material.stock).takes_set : 0};
 }
 
+shape::Player player_after(const shape::Player& old, const SheetSpec& sheet, double time) {
+    shape::Player player = player_for(sheet);
+    player.take_over(old, time);
+    return player;
+}
+
 shape::Mapper mapper_for(const BackendOptions& options) {
     if (options.backend == Backend::scalar) return shape::map_scalar;
     if (options.backend == Backend::cpu) return shape::map_simd;

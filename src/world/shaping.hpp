@@ -12,6 +12,8 @@
 namespace tatter {
 
 shape::Player player_for(const SheetSpec& sheet);
+// The same, carrying on from another at this time.
+shape::Player player_after(const shape::Player& old, const SheetSpec& sheet, double time);
 shape::Mapper mapper_for(const BackendOptions& options);
 
 // The sheet's `creaseLines`, and then the marks of a shape::Moment.

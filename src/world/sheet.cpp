@@ -4,6 +4,7 @@
 
 #include "math/percentile.hpp"
 #include "math/rotation.hpp"
+#include "world/pace.hpp"
 #include "world/paper.hpp"
 #include "world/woven.hpp"
 
@@ -93,17 +94,27 @@ solve::Motion Sheet::motion_like(Sheet& old) const {
     return motion;
 }
 
-bool Sheet::take_over(Sheet& old, double time) {
+Sheet::Handover Sheet::take_over(Sheet& old, double time, bool pins_glide) {
     solve::Motion motion = motion_like(old);
-    if (!substance_->take_over(*old.substance_, time, motion)) return false;
+    if (!substance_->take_over(*old.substance_, time, motion)) return Handover::refused;
+    const bool same_nodes =
+        lattice().nodes == old.lattice().nodes && lattice().size == old.lattice().size;
     region_.restart(motion);
     parts_.restart();
-    holds_.glide_from(motion.positions, time);
+    if (pins_glide) holds_.glide_from(motion.positions, time);
     breaks_ = old.breaks_;
+    surface_.crossings_revision = old.surface_.crossings_revision;
     stale_ = true;
-    hands_.take_over(old.hands_, lattice(), links(), surface());
+    hands_.take_over(old.hands_, same_nodes, lattice(), links(), surface());
     relabel();
-    return lattice().nodes != old.lattice().nodes || lattice().size != old.lattice().size;
+    return same_nodes ? Handover::exact : Handover::strained;
+}
+
+void Sheet::keep(Archive& archive) {
+    archive.keep(*substance_, parts_, holds_, hands_, news_, breaks_);
+    if (!archive.loading()) return;
+    for (const int node : hands_.nodes()) Archive::check(node >= 0 && node < lattice().count());
+    relabel();
 }
 
 void Sheet::set_velocities(const std::vector<Vec3f>& velocities) {
@@ -133,14 +144,14 @@ void Sheet::relabel() {
 
 // Events fall on the nearest step.
 bool Sheet::follow_script(double time) {
-    const double now = time + (scene_.timestep / 2);
+    const double now = time + (step_length(scene_) / 2);
     if (substance_->follow_script(now)) {
         relabel();
         news_.disturbed = true;
     }
     hands_.follow_script(
         now, [&](int slot) { release(slot); }, [&](const GrabSpec& style) { return grab(style); });
-    return !hands_.nodes().empty() || holds_.move_between(time, time + scene_.timestep);
+    return !hands_.nodes().empty() || holds_.move_between(time, time + step_length(scene_));
 }
 
 solve::Holding Sheet::pins_at(double end_time) const {

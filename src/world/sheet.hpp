@@ -50,9 +50,12 @@ public:
     const News& news() const { return news_; }
 
     void restart(const std::vector<Vec3f>& positions);
-    // Carries on from a sheet that may have had another size, grid or pins. Returns whether its
+    enum class Handover : std::uint8_t { refused, exact, strained };
+    // Carries on from a sheet that may have had another size, grid or pins. It is strained if its
     // shape had to be stretched or resampled for that.
-    bool take_over(Sheet& old, double time);
+    Handover take_over(Sheet& old, double time, bool pins_glide);
+    // After its Region has been kept.
+    void keep(Archive& archive);
     void set_velocities(const std::vector<Vec3f>& velocities);
 
     // For the step from this time. Returns whether a hand or a hold then drives it.

@@ -4,6 +4,7 @@
 
 #include "math/ray.hpp"
 #include "shape/grid.hpp"
+#include "world/pace.hpp"
 #include "world/paper.hpp"
 
 namespace tatter {
@@ -85,8 +86,13 @@ std::array<int, 2> simulated_grid(const SheetSpec& paper) {
 
 bool Simulated::step(double time) {
     if (shape_.is_still()) return false;
-    shape_.advance_to(time + scene_.timestep);
+    shape_.advance_to(time + step_length(scene_));
     return true;
+}
+
+void Simulated::take_over(Actor& old, double time) {
+    const auto* const same = dynamic_cast<Simulated*>(&old);
+    shape_.take_over(same != nullptr ? same->shape_ : shape_, time);
 }
 
 std::vector<Frame> Simulated::node_frames() {

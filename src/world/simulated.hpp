@@ -21,6 +21,9 @@ public:
     bool step(double time) override;
     void reset() override { shape_.reset(); }
     bool asleep() const override { return simulation_.asleep() && shape_.is_still(); }
+    void adjust(double time) override { shape_.take_over(shape_, time); }
+    void take_over(Actor& old, double time) override;
+    void keep(Archive& archive) override { shape_.keep(archive); }
     SheetView view() override;
     Vec3d probe(const Pair& at) override;
     SheetReport report() override;

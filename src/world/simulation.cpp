@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "world/pace.hpp"
 #include "world/settle.hpp"
 #include "world/stepping.hpp"
-#include "world/surroundings.hpp"
 
 namespace tatter {
 namespace {
@@ -29,36 +29,67 @@ std::vector<solve::Member> members_of(std::span<const SheetSpec* const> specs,
 }  // namespace
 
 Simulation::Simulation(const Scene& scene, std::span<const SheetSpec* const> specs,
-                       const WorldOptions& options)
+                       const WorldOptions& options, const Legacy* legacy)
     : scene_(scene),
+      options_(options),
       bodies_(bodies_of(specs)),
-      solver_(members_of(specs, bodies_), obstacles_of(scene), scene.solver, options.solver) {
-    for (int i = 0; std::cmp_less(i, specs.size()); ++i) {
-        Sheet& sheet = sheets_.emplace_back(scene, *specs[i], bodies_[i], solver_.region(i));
-        starts_.push_back(specs[i]->settle ? settled_drape(scene, sheet, bodies_[i], options)
-                                           : Drape{bodies_[i].positions});
+      solver_(members_of(specs, bodies_), obstacles_of(scene), scene.solver, options.solver),
+      starts_(specs.size()) {
+    for (int i = 0; std::cmp_less(i, specs.size()); ++i)
+        sheets_.emplace_back(scene, *specs[i], bodies_[i], solver_.region(i));
+    if (legacy != nullptr) {
+        take_over(*legacy);
+    } else {
+        reset();
     }
-    reset();
+}
+
+const Drape& Simulation::start_of(std::size_t sheet) {
+    std::optional<Drape>& start = starts_[sheet];
+    if (start) return *start;
+    const Body& body = bodies_[sheet];
+    if (!sheets_[sheet].spec().settle) return start.emplace(Drape{body.positions});
+    sheets_[sheet].restart(body.positions);  // the cache knows a drape by its undamaged sheet
+    return start.emplace(settled_drape(scene_, sheets_[sheet], body, options_));
 }
 
 void Simulation::reset() {
     live_ = {};
-    for (std::size_t i = 0; i < sheets_.size(); ++i) sheets_[i].restart(starts_[i].positions);
+    for (std::size_t i = 0; i < sheets_.size(); ++i) sheets_[i].restart(start_of(i).positions);
     // Sheets settle alone, and holds learn their reactions from a step.
     const SheetSpec& first = sheets_[0].spec();
-    if (sheets_.size() == 1 && starts_[0].at_rest && length(bodies_[0].velocity) == 0 &&
+    if (sheets_.size() == 1 && start_of(0).at_rest && length(bodies_[0].velocity) == 0 &&
         first.pins.empty() && first.clamps.empty()) {
         live_.calm = calm_time;
     }
 }
 
-void Simulation::take_over(std::span<Sheet* const> old, double time) {
-    bool strained = false;
+void Simulation::take_over(const Legacy& legacy) {
+    using enum Sheet::Handover;
+    live_.drift = legacy.drift;
+    bool any_strained = false;
     for (std::size_t i = 0; i < sheets_.size(); ++i) {
-        if (old[i] != nullptr) strained |= sheets_[i].take_over(*old[i], time);
+        Sheet* const old = legacy.sheets[i];
+        const Sheet::Handover handover =
+            old != nullptr ? sheets_[i].take_over(*old, legacy.time, legacy.pins_glide) : refused;
+        if (handover == refused) sheets_[i].restart(start_of(i).positions);
+        any_strained |= handover == strained;
     }
-    if (strained) relax(time);
-    wake();
+    if (any_strained) relax(legacy.time);
+}
+
+void Simulation::expect(const Scene& next, double time) {
+    live_.drift.follow(scene_, next, time);
+    solver_.reshape(obstacles_of(next));
+    live_.calm = 0;
+    for (std::optional<Drape>& start : starts_) {
+        if (start) start->at_rest = false;
+    }
+}
+
+void Simulation::keep(Archive& archive) {
+    archive.keep(live_);
+    for (Sheet& sheet : sheets_) sheet.keep(archive);
 }
 
 // Steps so short that only stretching has time to act take out the strain of a resize or a new
@@ -77,7 +108,7 @@ void Simulation::relax(double time) {
 }
 
 solve::StepResult Simulation::step_quietly(solve::StepRequest request, double time) {
-    surround(scene_, time, request);
+    surround(scene_, live_.drift, time, request);
     for (solve::ObstaclePlace& place : request.obstacles) place = {place.centre + place.move, {}};
     request.eddies = {};
     request.damage = false;
@@ -107,11 +138,11 @@ bool Simulation::step(double time) {
     if (asleep() && !driven) return false;
 
     solve::StepRequest request;
-    request.step = scene_.timestep;
+    request.step = step_length(scene_);
     request.second_order = live_.smooth && !asleep();
     request.effort = live_.recoil > 0 ? solve::Effort::extra : solve::Effort::usual;
-    live_.recoil -= scene_.timestep * (1 + 1e-9);
-    live_.calm += scene_.timestep * (1 + 1e-9);
+    live_.recoil -= step_length(scene_) * (1 + 1e-9);
+    live_.calm += step_length(scene_) * (1 + 1e-9);
     if (step_or_recover(request, time, [&](const solve::StepRequest& tried, double end) {
             return attempt(tried, end);
         })) {
@@ -123,7 +154,7 @@ bool Simulation::step(double time) {
 }
 
 bool Simulation::attempt(solve::StepRequest request, double end_time) {
-    surround(scene_, end_time, request);
+    surround(scene_, live_.drift, end_time, request);
     for (Sheet& sheet : sheets_) request.sheets.push_back(sheet.propose(request.step, end_time));
     const solve::StepResult result = solver_.step(request);
     if (!result.accepted) return false;

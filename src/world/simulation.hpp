@@ -9,23 +9,36 @@
 #include "world/drape_cache.hpp"
 #include "world/options.hpp"
 #include "world/sheet.hpp"
+#include "world/surroundings.hpp"
 
 namespace tatter {
 
 class Simulation {
 public:
-    // The scene and the specs must outlive it. Paper must have been given its grid.
+    // What a simulation with other mechanics leaves to this one.
+    struct Legacy {
+        std::span<Sheet* const> sheets;  // by index; null for one that starts afresh
+        Drift drift;
+        double time = 0;
+        bool pins_glide = true;  // to their new places, or else are there in a step
+    };
+    // The scene and the specs must outlive it. Paper must have been given its grid. No sheet is
+    // settled that can be taken over.
     Simulation(const Scene& scene, std::span<const SheetSpec* const> specs,
-               const WorldOptions& options);
+               const WorldOptions& options, const Legacy* legacy = nullptr);
 
     Sheet& sheet(int index) { return sheets_.at(index); }
 
-    // Takes one step of Scene::timestep from this time. Returns whether it was awake for it.
+    // Takes one step of step_length from this time. Returns whether it was awake for it.
     bool step(double time);
     void reset();
-    // Each sheet carries on from the one at its index in `old`, unless that is null.
-    void take_over(std::span<Sheet* const> old, double time);
-    void keep_awake() { live_.calm = 0; }
+    // Just before its scene's gravity, air, damping or colliders become those of `next`.
+    void expect(const Scene& next, double time);
+    const Drift& drift() const { return live_.drift; }
+
+    // The first keeps the same number of bytes all through a run. It must come before the second.
+    void keep_fields(Archive& archive) { solver_.keep(archive); }
+    void keep(Archive& archive);
 
     // A step that breaks nothing, with only the pins holding and everything as it is at `time`.
     solve::StepResult step_quietly(solve::StepRequest request, double time);
@@ -40,17 +53,21 @@ private:
         double calm = 0;      // s for which nothing has moved
         double recoil = 0;    // s of extra effort left
         bool smooth = false;  // the last step can be built on to second order
+        Drift drift;
     };
 
     bool attempt(solve::StepRequest request, double end_time);
+    const Drape& start_of(std::size_t sheet);
+    void take_over(const Legacy& legacy);
     void wake();
     void relax(double time);
 
     const Scene& scene_;
+    WorldOptions options_;
     std::vector<Body> bodies_;
     solve::Solver solver_;
     std::deque<Sheet> sheets_;
-    std::vector<Drape> starts_;
+    std::vector<std::optional<Drape>> starts_;
     Live live_;
 };
 

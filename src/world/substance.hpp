@@ -22,6 +22,8 @@ public:
     // After that, takes on the damage of the sheet that this one replaces at time `now`, and mends
     // the motion that was resampled from it. Returns false if neither can be kept.
     virtual bool take_over(Substance& old, double now, solve::Motion& motion) = 0;
+    // All but what its Region keeps.
+    virtual void keep(Archive& archive) = 0;
 
     // Each returns whether it changed the material.
     virtual bool follow_script(double now) = 0;

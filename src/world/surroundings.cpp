@@ -6,6 +6,7 @@
 
 #include "math/noise.hpp"
 #include "math/rotation.hpp"
+#include "world/pace.hpp"
 #include "world/path.hpp"
 
 namespace tatter {
@@ -58,7 +59,7 @@ Vec3d centre_at(const ColliderSpec& collider, double time) {
 
 // Waves that the wind carries along (Taylor's frozen turbulence), with Kolmogorov's speed for their
 // length. The longest changes the wind's speed, and the rest turn it from side to side.
-solve::Eddies eddies_at(const AirSpec& air, double time) {
+solve::Eddies eddies_at(const AirSpec& air, double time, double head_start) {
     constexpr double longest = 2.3;  // m
     constexpr double shorter = 0.57;
     const Noise dice(1, 0);
@@ -72,8 +73,9 @@ solve::Eddies eddies_at(const AirSpec& air, double time) {
         const Vec3d across = {0, std::cos(heading), std::sin(heading)};
         const Vec3d slant = cross(across, Vec3d{0.6, 0, 0});
         eddy.wave = ((Vec3d{1, 0, 0} + slant) * axes) * (full_turn / wavelength);
-        eddy.phase = std::remainder(full_turn * (dice.uniform(k, 0) - (speed * time / wavelength)),
-                                    full_turn);
+        eddy.phase = std::remainder(
+            full_turn * (dice.uniform(k, 0) - (((speed * time) + head_start) / wavelength)),
+            full_turn);
         eddy.velocity = ((k == 0 ? Vec3d{1, 0, 0} : across) * axes) * std::cbrt(wavelength);
         power += dot(eddy.velocity, eddy.velocity) / 2;
         wavelength *= shorter;
@@ -92,22 +94,40 @@ std::vector<laws::Obstacle> obstacles_of(const Scene& scene) {
     return obstacles;
 }
 
-void surround(const Scene& scene, double end_time, solve::StepRequest& request) {
+void Drift::follow(const Scene& from, const Scene& to, double time) {
+    constexpr double fastest = 30;  // m/s; a collider that would outrun this is put in its place
+    air += (length(to_vec(from.air.wind)) - length(to_vec(to.air.wind))) * time;
+    const bool same_solids = from.colliders.size() == to.colliders.size();
+    if (time != since || !same_solids) lags = {};
+    since = time;
+    for (std::size_t i = 0; i < to.colliders.size() && same_solids && time > 0; ++i) {
+        lags[i] += centre_at(from.colliders[i], time) - centre_at(to.colliders[i], time);
+        if (length(lags[i]) > fastest * step_length(to)) lags[i] = {};
+    }
+}
+
+void surround(const Scene& scene, const Drift& drift, double end_time,
+              solve::StepRequest& request) {
     request.gravity = to_vec(scene.gravity);
     request.wind = to_vec(scene.air.wind);
-    request.eddies = eddies_at(scene.air, end_time);
+    request.eddies = eddies_at(scene.air, end_time, drift.air);
     request.air_density = scene.air.density;
     request.damping = scene.damping;
     request.obstacles.clear();
-    for (const ColliderSpec& collider : scene.colliders) {
-        const Vec3d start = centre_at(collider, end_time - request.step);
-        request.obstacles.push_back({start, centre_at(collider, end_time) - start});
+    for (std::size_t i = 0; i < scene.colliders.size(); ++i) {
+        const auto centre = [&](double time) {
+            const double left = clamp(1 - ((time - drift.since) / step_length(scene)), 0.0, 1.0);
+            return centre_at(scene.colliders[i], time) + (drift.lags[i] * left);
+        };
+        const Vec3d start = centre(end_time - request.step);
+        request.obstacles.push_back({start, centre(end_time) - start});
     }
 }
 
 bool surroundings_change(const Scene& scene, double time) {
     const auto moves = [&](const ColliderSpec& collider) {
-        return length(centre_at(collider, time + scene.timestep) - centre_at(collider, time)) > 0;
+        return length(centre_at(collider, time + step_length(scene)) - centre_at(collider, time)) >
+               0;
     };
     return scene.air.gusts * scene.air.density * length(to_vec(scene.air.wind)) > 0 ||
            std::ranges::any_of(scene.colliders, moves);

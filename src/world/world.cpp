@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <tuple>
 
 #include "math/hash.hpp"
 #include "math/percentile.hpp"
 #include "math/rotation.hpp"
 #include "world/cast.hpp"
+#include "world/pace.hpp"
 #include "world/path.hpp"
+#include "world/posed_paper.hpp"
 #include "world/simulated.hpp"
 
 namespace tatter {
@@ -51,30 +52,35 @@ const Scene& World::scene() const {
     return cast_->scene;
 }
 
-void World::change(Scene scene) {
-    auto next = std::make_unique<Cast>(std::move(scene), options_);
-    epoch_ = time();
-    epoch_steps_ = steps_;
-    next->take_over(*cast_, epoch_);
-    cast_ = std::move(next);
+void World::change(Scene scene, Change change) {
+    cast_ = std::make_unique<Cast>(std::move(scene), options_, cast_.get(), time(), change);
 }
 
-void World::change_surroundings(const Scene& scene) {
-    Scene& own = cast_->scene;
-    const auto state = [](const Scene& of) {
-        return std::tie(of.gravity, of.air.density, of.air.wind, of.air.gusts, of.damping);
-    };
-    if (state(own) == state(scene)) return;
-    own.gravity = scene.gravity;
-    own.air = scene.air;
-    own.damping = scene.damping;
-    for (const auto& simulation : cast_->simulations) simulation->keep_awake();
+void World::adjust(Scene scene, const Adjusted& adjusted) {
+    cast_->adjust(std::move(scene), adjusted, time());
+}
+
+void World::make_room_for(const Scene& later) {
+    for (std::size_t i = 0; i < min(later.sheets.size(), cast_->actors.size()); ++i) {
+        if (auto* const posed = dynamic_cast<PosedPaper*>(cast_->actors[i].get()))
+            posed->make_room_for(later.sheets[i]);
+    }
+}
+
+void World::keep(Archive& archive) {
+    archive.keep(steps_, step_, epoch_, epoch_steps_, *cast_);
+    if (archive.loading()) events_.take();
 }
 
 bool World::step() {
     using Clock = std::chrono::steady_clock;
     constexpr std::size_t most_timings = 1 << 20;  // so that a live world does not grow for ever
     const Clock::time_point began = Clock::now();
+    if (const double step = step_length(scene()); step != step_) {
+        epoch_ = time();
+        epoch_steps_ = steps_;
+        step_ = step;
+    }
     bool awake = false;
     for (const auto& simulation : cast_->simulations) awake |= simulation->step(time());
     for (const auto& sheet : cast_->actors) awake |= sheet->step(time());
@@ -88,10 +94,10 @@ bool World::step() {
 }
 
 int World::update(double seconds) {
-    if (seconds > 0) backlog_ += seconds;
-    const double due = std::floor((backlog_ / scene().timestep) + 1e-6);
+    if (seconds > 0) backlog_ += seconds * scene().time_scale;
+    const double due = std::floor((backlog_ / step_length(scene())) + 1e-6);
     const int steps = static_cast<int>(min(due, double{max_steps_per_update}));
-    backlog_ = due > steps ? 0 : backlog_ - (due * scene().timestep);
+    backlog_ = due > steps ? 0 : backlog_ - (due * step_length(scene()));
     for (int k = 0; k < steps; ++k) step();
     return steps;
 }

@@ -9,6 +9,7 @@
 #include "scene/scene.hpp"
 #include "sheet/picking.hpp"
 #include "sheet/snapshot.hpp"
+#include "world/change.hpp"
 #include "world/event_queue.hpp"
 #include "world/options.hpp"
 #include "world/report.hpp"
@@ -16,6 +17,7 @@
 namespace tatter {
 
 class Actor;
+class Archive;
 class Sheet;
 struct Cast;
 
@@ -28,7 +30,7 @@ public:
     World(const World&) = delete;
     World& operator=(const World&) = delete;
 
-    // Advances by one fixed step, and returns whether anything may have moved. Throws
+    // Advances by one step of step_length, and returns whether anything may have moved. Throws
     // std::runtime_error if no retry can complete it.
     bool step();
     // Advances by live time, dropping any backlog beyond five steps. Returns the steps taken.
@@ -40,17 +42,20 @@ public:
     // their drape, velocity, creases, tears and hands through any change of size, grid, material,
     // pins or deformers. Cloth with broken yarns starts again if its number of yarns changes. If
     // the scene is refused, the world is as it was; a reset returns to the new scene's start.
-    void change(Scene scene);
-    // The same for the gravity, air and damping of this scene alone. It is cheap enough for every
-    // frame.
-    void change_surroundings(const Scene& scene);
+    // Posed sheets keep their creases, and strips their piles.
+    void change(Scene scene, Change change = Change::sudden);
+    // The same, cheaply enough for every step, for a scene with the same kinds of sheet, the same
+    // number of colliders, and the same mechanics in all that is simulated.
+    void adjust(Scene scene, const Adjusted& adjusted);
+    // Gives posed sheets a grid that will also do for their shapes in this scene.
+    void make_room_for(const Scene& later);
+    // Its whole state. Loading needs a scene of the same mechanics, and may throw part of the way.
+    void keep(Archive& archive);
 
     // Simulated paper has been given its grid.
     const Scene& scene() const;
     std::int64_t steps() const { return steps_; }
-    double time() const {
-        return epoch_ + (static_cast<double>(steps_ - epoch_steps_) * scene().timestep);
-    }
+    double time() const { return epoch_ + (static_cast<double>(steps_ - epoch_steps_) * step_); }
     bool asleep() const;
 
     Actor& actor(int index);
@@ -75,7 +80,8 @@ private:
     std::unique_ptr<Cast> cast_;
     std::vector<std::variant<Surface, PaperSurface>> turned_;
     std::int64_t steps_ = 0;
-    double epoch_ = 0;  // s at which the scene was last changed, and the steps until then
+    double step_ = 0;   // s
+    double epoch_ = 0;  // s at which that last changed, and the steps until then
     std::int64_t epoch_steps_ = 0;
     double backlog_ = 0;  // s
     std::vector<double> step_ms_;

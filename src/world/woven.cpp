@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "math/archive.hpp"
 #include "sheet/warping.hpp"
 
 namespace tatter {
@@ -33,6 +34,14 @@ bool Woven::take_over(Substance& old, double /*now*/, solve::Motion& /*motion*/)
         damaged_ = true;
     }
     return same || !cloth->damaged_;
+}
+
+void Woven::keep(Archive& archive) {
+    auto severed = static_cast<std::uint32_t>(severed_);
+    archive.keep(severed, damaged_);
+    Archive::check(severed <= severings_.size());
+    severed_ = severed;
+    crossings_stale_ |= archive.loading();
 }
 
 bool Woven::follow_script(double now) {
@@ -68,11 +77,11 @@ void Woven::describe_yarns(Surface& surface) const {
                                   (material.weft.strength / material.weft.spacing));
     surface.linear_density =
         pair(material.weft.strength * mass_by_strength, material.warp.strength * mass_by_strength);
-    surface.gravity = vec_cast<float>(to_vec(scene_.gravity));
 }
 
 void Woven::describe(Surface& surface) {
     if (surface.crossings.empty()) describe_yarns(surface);
+    surface.gravity = vec_cast<float>(to_vec(scene_.gravity));
     const solve::Deformation deformation = region_.deformation();
     for (int node = 0; node < lattice_.count(); ++node) {
         SurfaceNode& shown = surface.nodes[node];

@@ -12,6 +12,7 @@ public:
 
     void restart() override;
     bool take_over(Substance& old, double now, solve::Motion& motion) override;
+    void keep(Archive& archive) override;
     bool follow_script(double now) override;
     bool observe(const solve::SheetResult& result, const std::vector<int>& held) override;
     void describe(Surface& surface) override;

@@ -99,10 +99,10 @@ TEST(Change, OfTheWindWakesASleepingSheet) {
     scene.sheets[0].rotation = {};
     World world(scene, one_thread());
     run_until(world, 1);
-    world.change_surroundings(scene);
+    world.adjust(scene, {.surroundings = true});
     ASSERT_TRUE(world.asleep());
     scene.air.wind = {0, 0, 1};
-    world.change_surroundings(scene);
+    world.adjust(scene, {.surroundings = true});
     run_until(world, 1.5);
     EXPECT_GT(world.probe(0, hem).z, 0.03);
 }

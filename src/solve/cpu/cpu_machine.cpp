@@ -47,6 +47,8 @@ public:
         return static_cast<int>(programs_.size()) - 1;
     }
 
+    void replace(int index, Program program) override { programs_[index] = std::move(program); }
+
     ProgramResult run(int index, std::span<const int> initial_counters, int result_count) override {
         const Program& program = programs_[index];
         const FlushSubnormals flush;

@@ -72,6 +72,12 @@ public:
         return static_cast<int>(programs_.size()) - 1;
     }
 
+    void replace(int index, Program program) override {
+        load(std::move(program));
+        programs_.at(index) = std::move(programs_.back());
+        programs_.pop_back();
+    }
+
     ProgramResult run(int index, std::span<const int> initial_counters, int result_count) override {
         LoadedProgram& program = programs_.at(index);
         if (std::cmp_greater(initial_counters.size(), program.counters) ||
