@@ -52,9 +52,10 @@ struct Program {
     FloatArray results;  // read back after each run
 };
 
+// Valid until the machine next runs.
 struct ProgramResult {
-    std::vector<int> counters;
-    std::vector<float> results;
+    std::span<const int> counters;
+    std::span<const float> results;
 };
 
 class Machine {

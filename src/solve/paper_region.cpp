@@ -27,6 +27,10 @@ Creases Region::creases() {
             io.read_planes<laws::wrinkle_count>(at().shell.wrinkles)};
 }
 
+void Region::read_kept_bends(std::vector<float>& planes) {
+    Transfer(machine_, at()).read(at().shell.kept, scratch_, planes);
+}
+
 std::vector<float> Region::cell_strains() {
     return Transfer(machine_, at()).read(at().shell.strain);
 }

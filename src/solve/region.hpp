@@ -69,7 +69,8 @@ public:
     void write_shell(const ShellField& field);
     void write_creases(const Creases& creases);
     Creases creases();
-    std::vector<float> cell_strains();  // the planes of a laws::InPlane
+    void read_kept_bends(std::vector<float>& planes);  // without allocating, after the first time
+    std::vector<float> cell_strains();                 // the planes of a laws::InPlane
 
     // For the Solver: the packed nodes of each loose piece, and whether they are new.
     const std::vector<std::vector<int>>& loose_pieces() const { return loose_; }
@@ -86,6 +87,7 @@ private:
     int index_;
     const Body& body_;
     std::vector<float> masses_;
+    std::vector<float> scratch_;
     std::vector<std::vector<int>> loose_;
     std::vector<int> labels_;  // of the pieces that the planforms were written for
     std::optional<int> restart_program_;

@@ -62,6 +62,13 @@ struct Solver::State {
     LooseCounts loose;
     double last_step = 1;  // s over which Layout::last_move was made
 
+    // Kept, so that a step need not allocate.
+    std::vector<float> places;
+    std::vector<int> nodes;
+    std::vector<float> targets;
+    std::vector<int> watched;
+    StepResult result;
+
     // Sheets restart together.
     void catch_up_with_regions() {
         bool changed = false;
@@ -103,7 +110,7 @@ struct Solver::State {
         }
         machine->write(layouts.all.controls, controls);
 
-        std::vector<float> places;
+        places.clear();
         for (const ObstaclePlace& place : request.obstacles) {
             append(places, place.centre);
             append(places, place.move);
@@ -113,9 +120,9 @@ struct Solver::State {
 
     // Returns how many nodes are held, and how many watched.
     std::array<int, 2> write_holds(const StepRequest& request) {
-        std::vector<int> nodes;
-        std::vector<float> targets;
-        std::vector<int> watched;
+        nodes.clear();
+        targets.clear();
+        watched.clear();
         for (std::size_t sheet = 0; sheet < request.sheets.size(); ++sheet) {
             const Layout& at = layouts.sheets[sheet];
             for (const Target& target : request.sheets[sheet].targets) {
@@ -194,7 +201,7 @@ Region& Solver::region(int sheet) {
     return state_->regions.at(sheet);
 }
 
-StepResult Solver::step(const StepRequest& request) {
+const StepResult& Solver::step(const StepRequest& request) {
     State& s = *state_;
     s.catch_up_with_regions();
     s.write_controls(request);
@@ -206,26 +213,27 @@ StepResult Solver::step(const StepRequest& request) {
         s.machine->run(s.program_for(request.effort, gusts, request.damage, s.loose.pieces > 0),
                        given, 1 + (watched * floats_per_watch));
     const auto count = [&](Counter counter) { return ran.counters[counter.index]; };
-    if (count(counter::failed) != 0) return {};
+    StepResult& result = s.result;
+    result.accepted = count(counter::failed) == 0;
+    if (!result.accepted) return result;
 
     s.last_step = request.step;
-    StepResult result = {true,
-                         count(counter::moving) != 0,
-                         count(counter::impact) != 0,
-                         request.damage ? 0.0f : ran.results[0],
-                         {}};
+    result.moving = count(counter::moving) != 0;
+    result.impact = count(counter::impact) != 0;
+    result.kinetic_energy = request.damage ? 0.0f : ran.results[0];
+    result.sheets.resize(s.regions.size());
     const float* values = ran.results.data() + 1;
     for (int sheet = 0; std::cmp_less(sheet, s.regions.size()); ++sheet) {
         const DamageCounters damage = counter::damage(sheet);
-        result.sheets.push_back({count(damage.severed) != 0,
-                                 count(damage.unlinked) != 0,
-                                 count(counter::tense(sheet)) != 0,
-                                 {count(damage.breaks[0]), count(damage.breaks[1])},
-                                 {}});
-        if (std::cmp_greater_equal(sheet, request.sheets.size())) continue;
-        for (std::size_t k = 0; k < request.sheets[sheet].watched.size(); ++k) {
-            result.sheets.back().watched.push_back(
-                {{values[0], values[1], values[2]}, {values[3], values[4], values[5]}});
+        SheetResult& own = result.sheets[sheet];
+        own.severed = count(damage.severed) != 0;
+        own.unlinked = count(damage.unlinked) != 0;
+        own.tense = count(counter::tense(sheet)) != 0;
+        own.breaks = {count(damage.breaks[0]), count(damage.breaks[1])};
+        const bool held_at_all = std::cmp_less(sheet, request.sheets.size());
+        own.watched.resize(held_at_all ? request.sheets[sheet].watched.size() : 0);
+        for (WatchedNode& node : own.watched) {
+            node = {{values[0], values[1], values[2]}, {values[3], values[4], values[5]}};
             values += floats_per_watch;
         }
     }

@@ -26,7 +26,8 @@ public:
     Solver& operator=(const Solver&) = delete;
 
     Region& region(int sheet);
-    StepResult step(const StepRequest& request);
+    // Valid until the next step.
+    const StepResult& step(const StepRequest& request);
     std::size_t bytes() const;
 
     // As many as before. Their shapes are part of the programs, so a GPU compiles for a new one.

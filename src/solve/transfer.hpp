@@ -43,9 +43,19 @@ public:
 
     template <class Array>
     std::vector<ValueOf<Array>> read(const GridOf<Array>& field) const {
-        std::vector<ValueOf<Array>> stored(field.array.size);
-        machine_.read(field.array, stored);
+        std::vector<ValueOf<Array>> stored;
         std::vector<ValueOf<Array>> values;
+        read(field, stored, values);
+        return values;
+    }
+
+    // The same into vectors that the caller keeps; `stored` is scratch.
+    template <class Array>
+    void read(const GridOf<Array>& field, std::vector<ValueOf<Array>>& stored,
+              std::vector<ValueOf<Array>>& values) const {
+        stored.resize(field.array.size);
+        machine_.read(field.array, stored);
+        values.clear();
         values.reserve(static_cast<std::size_t>(field.planes) * grid_.nodes());
         for (int plane = 0; plane < field.planes; ++plane) {
             for (int y = 0; y < grid_.height; ++y) {
@@ -53,7 +63,6 @@ public:
                 values.insert(values.end(), row, row + grid_.width);
             }
         }
-        return values;
     }
 
     template <std::size_t Count, class Array>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "scene/scene.hpp"
 #include "sheet/snapshot.hpp"
@@ -31,6 +32,16 @@ public:
     // Instead of that, carries on from the actor that had its place, if it is of the same kind.
     virtual void take_over(Actor& old, double time) = 0;
     virtual void keep(Archive& archive) = 0;
+
+    // Hands that are not in the scene's script. `owner` is any number but 0 that tells them apart.
+    // Closing fails if there is no material at `style.at`, or no hand is free. The rest do nothing
+    // to a hand that holds nothing, as after a reset.
+    virtual bool close_hand(std::uint64_t /*owner*/, const GrabSpec& /*style*/) { return false; }
+    // At an offset from where it closed, before Staging::turn.
+    virtual void aim_hand(std::uint64_t /*owner*/, const Vec3d& /*offset*/) {}
+    virtual void open_hand(std::uint64_t /*owner*/) {}
+    // N, or nothing if it holds nothing.
+    virtual std::optional<double> hand_force(std::uint64_t /*owner*/) const { return {}; }
 
     // Valid until the next step or reset.
     virtual SheetView view() = 0;

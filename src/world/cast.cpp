@@ -69,7 +69,9 @@ Drift drift_after(const Cast* old, const Scene& scene, double time) {
 }  // namespace
 
 Cast::Cast(Scene given, const WorldOptions& options, Cast* old, double time, Change change)
-    : scene(std::move(given)), actors(scene.sheets.size()) {
+    : scene(std::move(given)),
+      steering(old != nullptr ? old->steering : Steering()),
+      actors(scene.sheets.size()) {
     std::vector<std::vector<int>> groups;  // the sheets of each simulation
     for (int index = 0; std::cmp_less(index, actors.size()); ++index) {
         SheetSpec& spec = scene.sheets[index];
@@ -91,7 +93,7 @@ Cast::Cast(Scene given, const WorldOptions& options, Cast* old, double time, Cha
         const Simulation::Legacy legacy = {before, drift_after(old, scene, time), time,
                                            change == Change::sudden};
         Simulation& simulation = *simulations.emplace_back(std::make_unique<Simulation>(
-            scene, specs, options, old != nullptr ? &legacy : nullptr));
+            scene, specs, options, old != nullptr ? &legacy : nullptr, &steering));
         for (int member = 0; const int index : group)
             actors[index] =
                 std::make_unique<Simulated>(scene, simulation, simulation.sheet(member++));
@@ -133,6 +135,7 @@ void Cast::keep(Archive& archive) {
     for (const auto& simulation : simulations) simulation->keep_fields(archive);
     for (const auto& simulation : simulations) simulation->keep(archive);
     for (const auto& actor : actors) actor->keep(archive);
+    archive.keep(steering);
 }
 
 }  // namespace tatter

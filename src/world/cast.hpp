@@ -7,6 +7,7 @@
 #include "world/actor.hpp"
 #include "world/change.hpp"
 #include "world/options.hpp"
+#include "world/steering.hpp"
 
 namespace tatter {
 
@@ -27,6 +28,7 @@ struct Cast {
     void keep(Archive& archive);
 
     Scene scene;
+    Steering steering;
     std::vector<std::unique_ptr<Simulation>> simulations;
     std::vector<std::unique_ptr<Actor>> actors;  // in the scene's order
 };

@@ -21,6 +21,16 @@ public:
         events_.push_back(std::move(event));
     }
 
+    // Empties an actor's own list into it.
+    void push_all(std::vector<Event>& events, int sheet, double time) {
+        for (Event& event : events) {
+            event.sheet = sheet;
+            event.time = time;
+            push(std::move(event));
+        }
+        events.clear();
+    }
+
     // Oldest first.
     std::vector<Event> take() {
         std::vector<Event> taken = events_;

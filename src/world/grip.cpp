@@ -1,5 +1,6 @@
 #include "world/grip.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace tatter {
@@ -58,7 +59,7 @@ Vec3d Grip::mean_shift() const {
     return mean;
 }
 
-std::vector<solve::Target> Grip::advance(double step) {
+void Grip::advance(double step) {
     age_ += step;
     closure_ = smoothstep(0.0, closing_time, age_);
     hand_.follow(aim_ + Vec3d{0, 0, min(lift_ * std::hypot(aim_.x, aim_.y), highest_lift) - depth_},
@@ -69,15 +70,12 @@ std::vector<solve::Target> Grip::advance(double step) {
     const Vec3d expected = mean_shift() + patch_velocity_ * (step * slack);
     anchor_ = expected + limited(hand_.position() - expected,
                                  longest_lead + (hand_.reach() * square(square(slack))));
+}
 
-    std::vector<solve::Target> targets;
-    targets.reserve(points_.size());
-    for (const Point& point : points_) {
-        targets.push_back({point.node,
-                           vec_cast<float>(point.taken_at + point.pinch * closure_ + anchor_),
-                           static_cast<float>(stiffness * point.weight)});
-    }
-    return targets;
+solve::Target Grip::target(std::size_t index) const {
+    const Point& point = points_[index];
+    return {point.node, vec_cast<float>(point.taken_at + point.pinch * closure_ + anchor_),
+            static_cast<float>(stiffness * point.weight)};
 }
 
 bool Grip::observe(std::span<const solve::WatchedNode> watched, double step) {
@@ -91,21 +89,13 @@ bool Grip::observe(std::span<const solve::WatchedNode> watched, double step) {
     const auto strays = [&](const Point& point) {
         return length(shift_of(point) - shift) > stray_distance;
     };
-    std::vector<Point> kept = points_;
-    const bool lost = std::erase_if(kept, strays) > 0 && !kept.empty();
+    const bool lost = std::ranges::any_of(points_, strays) && !std::ranges::all_of(points_, strays);
     if (lost) {
-        points_ = std::move(kept);
+        std::erase_if(points_, strays);
         normalise_weights();
     }
     last_shift_ = mean_shift();
     return lost;
-}
-
-std::vector<int> Grip::nodes() const {
-    std::vector<int> nodes;
-    nodes.reserve(points_.size());
-    for (const Point& point : points_) nodes.push_back(point.node);
-    return nodes;
 }
 
 }  // namespace tatter

@@ -28,12 +28,14 @@ public:
     const Vec3d& aim() const { return aim_; }
     void push(double wheel) { depth_ += depth_per_wheel * wheel; }
 
-    // Moves the hand through a step, and says where it wants its nodes.
-    std::vector<solve::Target> advance(double step);
+    // Moves the hand through a step, and then says where it wants each of its nodes.
+    void advance(double step);
+    solve::Target target(std::size_t index) const;
     // Takes the step's result for those nodes. Returns whether it lost any.
     bool observe(std::span<const solve::WatchedNode> watched, double step);
 
-    std::vector<int> nodes() const;
+    std::size_t size() const { return points_.size(); }
+    int node(std::size_t index) const { return points_[index].node; }
     double force() const { return force_; }  // N
 
     void keep(Archive& archive) {

@@ -30,15 +30,25 @@ std::optional<Hands::Closed> Hands::closed_on(const Lattice& lattice, const Link
 }
 
 Hands::Slot Hands::close(const Lattice& lattice, const Links& links, const Surface& surface,
-                         GrabSpec style) {
+                         GrabSpec style, std::uint64_t owner) {
     const auto free = std::ranges::find_if(hands_, [](const auto& hand) { return !hand; });
     if (free == hands_.end()) return {};
     *free = closed_on(lattice, links, surface, std::move(style));
-    return *free ? Slot(free - hands_.begin()) : Slot();
+    if (!*free) return {};
+    (*free)->owner = owner;
+    return free - hands_.begin();
 }
 
-bool Hands::open(int slot) {
-    return std::exchange(hands_.at(slot), std::nullopt).has_value();
+std::optional<Pair> Hands::open(int slot) {
+    const std::optional<Closed> hand = std::exchange(hands_.at(slot), std::nullopt);
+    return hand ? std::optional(hand->style.at) : std::nullopt;
+}
+
+Hands::Slot Hands::slot_of(std::uint64_t owner) const {
+    for (int slot = 0; slot < most; ++slot) {
+        if (hands_[slot] && hands_[slot]->owner == owner) return slot;
+    }
+    return {};
 }
 
 void Hands::drag(int slot, const Vec3d& offset) {
@@ -61,7 +71,9 @@ void Hands::take_over(const Hands& old, bool same_nodes, const Lattice& lattice,
             style.at[axis] *= spec_->size[axis] / old.spec_->size[axis];
         std::optional<Closed>& hand = hands_[slot];
         hand = closed_on(lattice, links, surface, style);
-        if (hand) hand->travelled = before->travelled + before->grip.aim();
+        if (!hand) continue;
+        hand->travelled = before->travelled + before->grip.aim();
+        hand->owner = before->owner;
     }
     const std::size_t shared = min(script_.size(), old.script_.size());
     std::copy_n(old.script_.begin(), shared, script_.begin());
@@ -97,7 +109,9 @@ void Hands::ask(solve::Holding& holding, double step, double end_time) {
     std::vector<solve::Target>& targets = holding.targets;
     for (std::optional<Closed>& hand : hands_) {
         if (!hand) continue;
-        for (const solve::Target& spring : hand->grip.advance(step)) {
+        hand->grip.advance(step);
+        for (std::size_t k = 0; k < hand->grip.size(); ++k) {
+            const solve::Target spring = hand->grip.target(k);
             holding.watched.push_back(spring.node);
             const auto same = std::ranges::find(targets, spring.node, &solve::Target::node);
             if (same == targets.end()) {
@@ -115,7 +129,7 @@ bool Hands::observe(std::span<const solve::WatchedNode>& watched, double step) {
     bool lost = false;
     for (std::optional<Closed>& hand : hands_) {
         if (!hand) continue;
-        const std::size_t count = hand->grip.nodes().size();
+        const std::size_t count = hand->grip.size();
         lost |= hand->grip.observe(watched.first(count), step);
         watched = watched.subspan(count);
     }
@@ -128,12 +142,16 @@ bool Hands::observe(std::span<const solve::WatchedNode>& watched, double step) {
     return lost;
 }
 
-std::vector<int> Hands::nodes() const {
-    std::vector<int> nodes;
+bool Hands::any_closed() const {
+    return std::ranges::any_of(hands_, [](const auto& hand) { return hand.has_value(); });
+}
+
+void Hands::list_nodes(std::vector<int>& nodes) const {
+    nodes.clear();
     for (const std::optional<Closed>& hand : hands_) {
-        if (hand) std::ranges::copy(hand->grip.nodes(), std::back_inserter(nodes));
+        for (std::size_t k = 0; hand && k < hand->grip.size(); ++k)
+            nodes.push_back(hand->grip.node(k));
     }
-    return nodes;
 }
 
 }  // namespace tatter

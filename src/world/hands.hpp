@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <functional>
 #include <optional>
 
@@ -21,9 +22,13 @@ public:
     static int most_nodes(const Lattice& lattice);
 
     // Nothing, if there is no material at `style.at` or every hand is in use.
-    Slot close(const Lattice& lattice, const Links& links, const Surface& surface, GrabSpec style);
-    // Returns whether it was closed.
-    bool open(int slot);
+    Slot close(const Lattice& lattice, const Links& links, const Surface& surface, GrabSpec style,
+               std::uint64_t owner);
+    // Returns the sheet coordinates at which it was closed, if it was.
+    std::optional<Pair> open(int slot);
+    // Of the closed hand that has this owner, as in Actor.
+    Slot slot_of(std::uint64_t owner) const;
+    double force(int slot) const { return hands_.at(slot)->grip.force(); }
     void drag(int slot, const Vec3d& offset);
     void push(int slot, double wheel);
     // Closes where `old` is closed, on a sheet that may have been resized, and takes up its script.
@@ -39,7 +44,8 @@ public:
     // Takes its own from the front of `watched`. Returns whether a hand lost any node.
     bool observe(std::span<const solve::WatchedNode>& watched, double step);
 
-    std::vector<int> nodes() const;
+    bool any_closed() const;
+    void list_nodes(std::vector<int>& nodes) const;
     const std::vector<GrabReport>& reports() const { return reports_; }
 
     void keep(Archive& archive) {
@@ -52,9 +58,10 @@ private:
         Grip grip;
         GrabSpec style;
         Vec3d travelled = {};  // before it took over from another grip
+        std::uint64_t owner = 0;
 
         void keep(Archive& archive) {
-            archive.keep(grip, style.at, style.lift, style.pinch, travelled);
+            archive.keep(grip, style.at, style.lift, style.pinch, travelled, owner);
         }
     };
     struct Scripted {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scene/limits.hpp"
 #include "sheet/frames.hpp"
 #include "tear/tearing.hpp"
 #include "tear/torn_mesh.hpp"
@@ -53,8 +54,10 @@ void Paper::write_cells() {
 }
 
 void Paper::keep(Archive& archive) {
-    archive.keep(cracks_, scripted_until_);
-    if (archive.loading()) derive_cells();
+    archive.keep(cracks_, scripted_until_, scores_);
+    if (!archive.loading()) return;
+    derive_cells();
+    watch_.restart(region_);
 }
 
 void Paper::restart() {
@@ -63,7 +66,10 @@ void Paper::restart() {
     write_cells();
     region_.write_creases(Creases::none(body_.lattice));
     scripted_until_ = 0;
+    scores_.clear();
     follow_script(at_the_start);
+    scored_.clear();
+    watch_.restart(region_);
 }
 
 bool Paper::follow_script(double now) {
@@ -88,17 +94,46 @@ bool Paper::follow_script(double now) {
         changed = true;
     }
     if (changed) write_cells();
-    for (const ScoreSpec& score : spec_.scores) {
-        if (score.time < since || score.time >= now) continue;
-        Creases creases = region_.creases();
-        add_score(body_.lattice, score, creases);
-        region_.write_creases(creases);
-        changed = true;
+    for (const ScoreSpec& line : spec_.scores) {
+        if (line.time >= since && line.time < now) changed |= score(line);
     }
     return changed;
 }
 
+bool Paper::cut(const Pair& from, const Pair& to) {
+    const std::array ends = {Flat::of(from), Flat::of(to)};
+    if (!tear::on_sheet(body_.lattice, {ends[0], ends[1]})) return false;
+    cracks_.cut(ends, false);
+    write_cells();
+    return true;
+}
+
+bool Paper::score(const ScoreSpec& score) {
+    const std::optional<tear::Segment> part =
+        tear::on_sheet(body_.lattice, {Flat::of(score.from), Flat::of(score.to)});
+    if (!part) return false;
+    Creases creases = region_.creases();
+    add_score(body_.lattice, score, creases);
+    region_.write_creases(creases);
+    watch_.restart(region_);
+    if (scores_.size() == limits::lines) scores_.erase(scores_.begin());
+    scores_.push_back(score);
+    const Flat middle = part->at(0.5);
+    scored_.push_back(
+        {.kind = Event::Kind::crease, .at = {middle.x, middle.y}, .value = score.angle});
+    return true;
+}
+
+void Paper::tell(std::vector<Event>& events) {
+    events.insert(events.end(), scored_.begin(), scored_.end());
+    scored_.clear();
+    if (!std::exchange(stepped_, false)) return;
+    if (const std::optional<Event> crease = watch_.look(region_, body_.lattice))
+        events.push_back(*crease);
+}
+
 bool Paper::observe(const solve::SheetResult& result, const std::vector<int>& held) {
+    stepped_ = true;
     if (!result.tense) return false;
     const Lattice& lattice = body_.lattice;
     tear::Loading loading = {lattice,
@@ -138,6 +173,14 @@ bool Paper::take_over(Substance& old, double now, solve::Motion& motion) {
     }
     write_cells();
     region_.write_creases(resampled(paper->creases(), from, to));
+    watch_.restart(region_);
+    scores_ = paper->scores_;
+    for (ScoreSpec& line : scores_) {
+        for (int axis = 0; axis < 2; ++axis) {
+            line.from[axis] *= to.size[axis] / from.size[axis];
+            line.to[axis] *= to.size[axis] / from.size[axis];
+        }
+    }
     scripted_until_ = max(now, at_the_start);
     if (from.nodes != to.nodes) mend_beside_cracks(*paper, motion);
     return true;

@@ -3,6 +3,7 @@
 
 #include "tear/cracks.hpp"
 #include "tear/mask.hpp"
+#include "world/crease_watch.hpp"
 #include "world/substance.hpp"
 
 namespace tatter {
@@ -17,15 +18,20 @@ public:
     void keep(Archive& archive) override;
     bool follow_script(double now) override;
     bool observe(const solve::SheetResult& result, const std::vector<int>& held) override;
+    bool cut(const Pair& from, const Pair& to) override;
+    void tell(std::vector<Event>& events) override;
     void describe(Surface& surface) override;
     void hash_mechanics(Hash& hash) const override;
+
+    // Now, whatever its time. Returns whether it meets the sheet.
+    bool score(const ScoreSpec& score);
 
     const tear::Cracks& cracks() const { return cracks_; }
     const tear::Mask& mask() const { return mask_; }
     int revision() const { return revision_; }  // changes whenever the cracks do
     Creases creases() { return region_.creases(); }
-    // The scores before this time have been made.
-    double scripted_until() const { return scripted_until_; }
+    // The latest that have been made, by the script or by a host.
+    const std::vector<ScoreSpec>& scores() const { return scores_; }
 
 private:
     tear::Cracks uncracked() const;
@@ -42,6 +48,10 @@ private:
     ShellField field_;
     double scripted_until_ = 0;
     int revision_ = 0;
+    std::vector<ScoreSpec> scores_;
+    std::vector<Event> scored_;  // and not yet told
+    CreaseWatch watch_;
+    bool stepped_ = false;  // since the watch last looked
 };
 
 }  // namespace tatter

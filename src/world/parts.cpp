@@ -1,6 +1,7 @@
 #include "world/parts.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace tatter {
@@ -10,12 +11,14 @@ void Parts::restart() {
     pinned_ = retired_;
     for (const PinnedNode& pin : body_.pinned) pinned_[pin.node] = 1;
     region_.set_fixed(pinned_, retired_);
-    relabel({});
+    pieces_ = {};
+    std::vector<Event> none;
+    relabel({}, none);
 }
 
-void Parts::relabel(const std::vector<int>& gripped) {
-    links_ = region_.links();
-    pieces_ = find_pieces(body_.lattice, links_);
+void Parts::relabel(const std::vector<int>& gripped, std::vector<Event>& events) {
+    const Links old_links = std::exchange(links_, region_.links());
+    const Pieces old_pieces = std::exchange(pieces_, find_pieces(body_.lattice, links_));
 
     // A tear can leave a node with no paper around it.
     bool emptied = false;
@@ -52,6 +55,53 @@ void Parts::relabel(const std::vector<int>& gripped) {
     }
 
     region_.set_pieces(pieces_, loose);
+    if (old_pieces.nodes.empty()) return;
+    tell_tear(old_links, events);
+    if (pieces_.nodes.size() > old_pieces.nodes.size()) tell_pieces_off(old_pieces, events);
+}
+
+// A straight tear crosses as many spans along one axis as it is long in spans of the other.
+void Parts::tell_tear(const Links& before, std::vector<Event>& events) const {
+    const Lattice& lattice = body_.lattice;
+    std::vector<Pair> places;
+    Pair reach = {};
+    for (int node = 0; node < lattice.count(); ++node) {
+        for (int axis = 0; axis < 2; ++axis) {
+            if (links_.joins(node, axis) || !before.joins(node, axis)) continue;
+            places.push_back(lattice.rest(node));
+            places.back()[axis] += lattice.span(axis) / 2;
+            reach[axis] += lattice.tributary(node, 1 - axis);
+        }
+    }
+    if (places.empty()) return;
+    events.push_back({.kind = Event::Kind::tear,
+                      .at = places[places.size() / 2],
+                      .value = std::hypot(reach[0], reach[1])});
+}
+
+// Of those that one piece has become, the held or else the heaviest is the one they came off.
+void Parts::tell_pieces_off(const Pieces& before, std::vector<Event>& events) const {
+    const int count = static_cast<int>(pieces_.nodes.size());
+    std::vector<double> masses(count);
+    for (int node = 0; node < body_.lattice.count(); ++node)
+        masses[pieces_.labels[node]] += region_.masses()[node];
+    const auto rank = [&](int piece) {
+        return std::pair(attachments_[piece] == Attachment::held, masses[piece]);
+    };
+    std::vector<int> heirs(before.nodes.size(), -1);
+    const auto heir_of = [&](int piece) -> int& {
+        return heirs[before.labels[pieces_.nodes[piece].front()]];
+    };
+    for (int piece = 0; piece < count; ++piece) {
+        if (int& heir = heir_of(piece); heir < 0 || rank(piece) > rank(heir)) heir = piece;
+    }
+    for (int piece = 0; piece < count; ++piece) {
+        if (heir_of(piece) == piece || masses[piece] == 0) continue;
+        const std::vector<int>& nodes = pieces_.nodes[piece];
+        events.push_back({.kind = Event::Kind::piece_off,
+                          .at = body_.lattice.rest(nodes[nodes.size() / 2]),
+                          .value = masses[piece]});
+    }
 }
 
 bool Parts::retire_distant(std::span<const solve::WatchedNode> watched) {

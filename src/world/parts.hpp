@@ -8,6 +8,7 @@
 #include "sheet/surface.hpp"
 #include "solve/region.hpp"
 #include "solve/step.hpp"
+#include "world/event.hpp"
 
 namespace tatter {
 
@@ -17,8 +18,8 @@ public:
 
     // After the region has restarted.
     void restart();
-    // After links, or the nodes that hands hold, have changed.
-    void relabel(const std::vector<int>& gripped);
+    // After links, or the nodes that hands hold, have changed. Adds what has torn or come off.
+    void relabel(const std::vector<int>& gripped, std::vector<Event>& events);
 
     // A node of the main piece, then one of each piece that might be retired.
     const std::vector<int>& watched() const { return watched_; }
@@ -34,6 +35,9 @@ public:
     void keep(Archive& archive) { archive.keep_sized(retired_); }
 
 private:
+    void tell_tear(const Links& before, std::vector<Event>& events) const;
+    void tell_pieces_off(const Pieces& before, std::vector<Event>& events) const;
+
     const Body& body_;
     solve::Region& region_;
     Links links_;

@@ -6,6 +6,7 @@
 #include "math/hash.hpp"
 #include "math/percentile.hpp"
 #include "scene/limits.hpp"
+#include "world/event_queue.hpp"
 #include "world/pace.hpp"
 
 namespace tatter {
@@ -47,7 +48,8 @@ PosedPaper::PosedPaper(const Scene& scene, const SheetSpec& spec, const BackendO
       on_gpu_(backend.backend == Backend::gpu),
       mapper_(mapper_for(backend)),
       player_(player_for(spec)),
-      still_(player_.is_still()) {
+      still_(player_.is_still()),
+      creases_told_(player_.creases().size()) {
     lay_grid(segments_for(player_, spec));
 }
 
@@ -75,11 +77,15 @@ bool PosedPaper::step(double time) {
 
 void PosedPaper::reset() {
     player_ = player_for(spec_);
+    creases_told_ = player_.creases().size();
     stale_ = true;
 }
 
 void PosedPaper::carry_on(const shape::Player& from, double time) {
+    // Its own new creases are told, but not those that come with a new spec.
+    const std::size_t known = player_for(spec_).creases().size();
     player_ = player_after(from, spec_, time);
+    creases_told_ = max(min(creases_told_, player_.creases().size()), known);
     still_ = player_.is_still();
     const shape::Segments needed = segments_for(player_, spec_);
     lay_grid(spec_.grid ? needed : grown(segments_, needed));
@@ -91,7 +97,10 @@ void PosedPaper::adjust(double time) {
 
 void PosedPaper::take_over(Actor& old, double time) {
     const auto* const same = dynamic_cast<PosedPaper*>(&old);
-    if (same != nullptr) lay_grid(same->segments_);
+    if (same != nullptr) {
+        lay_grid(same->segments_);
+        creases_told_ = same->creases_told_;
+    }
     carry_on(same != nullptr ? same->player_ : player_, time);
 }
 
@@ -105,7 +114,21 @@ void PosedPaper::keep(Archive& archive) {
     if (!archive.loading()) return;
     Archive::check(std::ranges::min(segments) > 0 &&
                    std::int64_t{segments[0]} * segments[1] <= 4 * limits::nodes_in_sheet);
+    creases_told_ = player_.creases().size();
     lay_grid(segments);
+}
+
+void PosedPaper::tell_events(EventQueue& queue, int sheet, double time) {
+    for (; creases_told_ < player_.creases().size(); ++creases_told_) {
+        const shape::Crease& crease = player_.creases()[creases_told_];
+        const auto [x, y] = shape::direction(crease.angle);
+        const double offset = crease.offset * spec_.unit;
+        queue.push({.kind = Event::Kind::crease,
+                    .sheet = sheet,
+                    .time = time,
+                    .at = {x * offset, y * offset},
+                    .value = crease.depth});
+    }
 }
 
 PaperPose PosedPaper::pose_of(const shape::Moment& moment) const {

@@ -18,6 +18,7 @@ public:
     bool step(double time) override;
     void reset() override;
     bool asleep() const override { return still_; }
+    void tell_events(EventQueue& queue, int sheet, double time) override;
 
     void adjust(double time) override;
     void take_over(Actor& old, double time) override;
@@ -46,6 +47,7 @@ private:
     shape::Mapper mapper_;
     shape::Player player_;
     bool still_;
+    std::size_t creases_told_;
     shape::Segments segments_ = {};
     Triple laid_for_ = {};  // the size and the unit
     shape::Points flat_;

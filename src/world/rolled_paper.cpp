@@ -7,6 +7,7 @@
 #include "math/percentile.hpp"
 #include "strip/curve.hpp"
 #include "strip/surface.hpp"
+#include "world/event_queue.hpp"
 #include "world/pace.hpp"
 #include "world/path.hpp"
 
@@ -61,6 +62,7 @@ void RolledPaper::reset() {
         start_forces_ = {gravity(), wind()};
     }
     live_ = start_;
+    events_.clear();
     adjust(0);
 }
 
@@ -110,6 +112,8 @@ std::optional<int> RolledPaper::grab(const Pair& at) {
     const strip::Nodes& nodes = live_.strip.nodes();
     *slot = Holder();
     (*slot)->along = along;
+    (*slot)->at = at;
+    events_.push_back({.kind = Event::Kind::grab, .at = at});
     (*slot)->closed_at = mix(nodes[spot->segment].at, nodes[spot->segment + 1].at, spot->share);
     return static_cast<int>(slot - live_.holders.begin());
 }
@@ -121,7 +125,61 @@ void RolledPaper::drag(int slot, const Vec3d& offset) {
 }
 
 void RolledPaper::release(int slot) {
-    live_.holders.at(slot).reset();
+    let_go(live_.holders.at(slot));
+}
+
+void RolledPaper::let_go(std::optional<Holder>& holder) {
+    if (holder) events_.push_back({.kind = Event::Kind::release, .at = holder->at});
+    holder.reset();
+}
+
+std::optional<int> RolledPaper::slot_of(std::uint64_t owner) const {
+    for (int slot = 0; slot < limits::active_grabs; ++slot) {
+        if (live_.holders[slot] && live_.holders[slot]->owner == owner) return slot;
+    }
+    return {};
+}
+
+bool RolledPaper::close_hand(std::uint64_t owner, const GrabSpec& style) {
+    const std::optional<int> slot = grab(style.at);
+    if (slot) live_.holders[*slot]->owner = owner;
+    return slot.has_value();
+}
+
+void RolledPaper::aim_hand(std::uint64_t owner, const Vec3d& offset) {
+    if (const std::optional<int> slot = slot_of(owner)) drag(*slot, offset);
+}
+
+void RolledPaper::open_hand(std::uint64_t owner) {
+    if (const std::optional<int> slot = slot_of(owner)) release(*slot);
+}
+
+std::optional<double> RolledPaper::hand_force(std::uint64_t owner) const {
+    const std::optional<int> slot = slot_of(owner);
+    return slot ? std::optional(live_.holders[*slot]->force) : std::nullopt;
+}
+
+void RolledPaper::tell_events(EventQueue& queue, int sheet, double time) {
+    queue.push_all(events_, sheet, time);
+}
+
+// `ends` are how far along each piece ended before the step. What comes off lies toward the tip.
+void RolledPaper::tell_pieces_off(const std::vector<double>& ends) {
+    const strip::Nodes& nodes = live_.strip.nodes();
+    const auto [width, paper] = spec_.size;
+    double start = nodes.front().along;
+    for (std::size_t i = 0; i + 1 < nodes.size(); ++i) {
+        if (nodes[i].joined) continue;
+        const double end = nodes[i].along;
+        if (std::ranges::find(ends, end) == ends.end()) {
+            events_.push_back(
+                {.kind = Event::Kind::tear, .at = {0, end - (paper / 2)}, .value = width});
+            events_.push_back({.kind = Event::Kind::piece_off,
+                               .at = {0, (start + end - paper) / 2},
+                               .value = live_.strip.mass() * (end - start) / paper});
+        }
+        start = nodes[i + 1].along;
+    }
 }
 
 void RolledPaper::follow_script(double time) {
@@ -133,7 +191,7 @@ void RolledPaper::follow_script(double time) {
     const double now = time + step_length(scene_) / 2;
     for (std::optional<Holder>& holder : live_.holders) {
         if (holder && holder->script && now > spec_.grabs[*holder->script].release.value_or(now))
-            holder.reset();
+            let_go(holder);
     }
     for (std::size_t k = 0; k < spec_.grabs.size(); ++k) {
         if (live_.begun[k] != 0 || now <= spec_.grabs[k].start) continue;
@@ -155,7 +213,7 @@ bool RolledPaper::step(double time) {
     std::vector<strip::Pinch> pinches;
     for (std::optional<Holder>& holder : live_.holders) {
         // Paper that is wound back in is pulled out of the hand.
-        if (holder && !live_.strip.spot_at(holder->along)) holder.reset();
+        if (holder && !live_.strip.spot_at(holder->along)) let_go(holder);
         if (!holder) continue;
         const auto place = [&] {
             return holder->closed_at + placement_.in_plane(holder->hand.position());
@@ -164,15 +222,21 @@ bool RolledPaper::step(double time) {
         holder->hand.follow(holder->aim, step_length(scene_));
         pinches.push_back({holder->along, from, place()});
     }
+    const int pieces = live_.strip.pieces();
+    std::vector<double> ends;
+    for (const strip::Node& node : live_.strip.nodes()) {
+        if (!node.joined && node.piece + 1 < pieces) ends.push_back(node.along);
+    }
     if (!live_.strip.step(step_length(scene_), pinches)) return false;
+    if (live_.strip.pieces() > pieces) tell_pieces_off(ends);
 
     auto pinch = pinches.begin();
-    for (const std::optional<Holder>& holder : live_.holders) {
+    for (std::optional<Holder>& holder : live_.holders) {
         if (!holder) continue;
-        const double force = pinch++->force * spec_.size[0];
+        holder->force = pinch++->force * spec_.size[0];
         if (!holder->script) continue;
         double& peak = live_.grabs[*holder->script].peak_force;
-        peak = max(peak, force);
+        peak = max(peak, holder->force);
     }
     stale_ = true;
     return true;

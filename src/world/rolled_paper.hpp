@@ -9,6 +9,7 @@
 #include "strip/placement.hpp"
 #include "strip/strip.hpp"
 #include "world/actor.hpp"
+#include "world/event.hpp"
 #include "world/hand.hpp"
 
 namespace tatter {
@@ -20,6 +21,10 @@ public:
 
     // A live scroll, in the sheet's unit. Only changes count: the first value is the origin.
     void set_scroll(double scroll);
+    void scroll_by(double metres) { live_.strip.scroll(metres); }
+    bool is_wound(const Pair& at) const {
+        return !live_.strip.spot_at(positive_part(at[1] + (spec_.size[1] / 2)));
+    }
     // Closes a hand across the paper at these sheet coordinates, and returns its slot. Nothing, if
     // that is off the sheet or still wound, or if all the hands are in use.
     std::optional<int> grab(const Pair& at);
@@ -30,6 +35,12 @@ public:
     bool step(double time) override;
     void reset() override;
     bool asleep() const override { return live_.strip.asleep(); }
+    void tell_events(EventQueue& queue, int sheet, double time) override;
+
+    bool close_hand(std::uint64_t owner, const GrabSpec& style) override;
+    void aim_hand(std::uint64_t owner, const Vec3d& offset) override;
+    void open_hand(std::uint64_t owner) override;
+    std::optional<double> hand_force(std::uint64_t owner) const override;
 
     void adjust(double time) override;
     void take_over(Actor& old, double time) override;
@@ -50,6 +61,9 @@ private:
         Vec3d aim;
         Hand hand;
         std::optional<std::uint32_t> script;  // which of the sheet's grabs it plays
+        std::uint64_t owner = 0;
+        Pair at = {};
+        double force = 0;  // N
     };
     // All that a reset puts back.
     struct Live {
@@ -65,6 +79,9 @@ private:
     Live at_start(const strip::Measures& measures) const;
     RolledPaper(const Scene& scene, const SheetSpec& spec, const strip::Measures& measures);
     void follow_script(double time);
+    std::optional<int> slot_of(std::uint64_t owner) const;
+    void let_go(std::optional<Holder>& holder);
+    void tell_pieces_off(const std::vector<double>& ends);
 
     const Scene& scene_;
     const SheetSpec& spec_;
@@ -74,6 +91,7 @@ private:
     // Laying out a tail takes time, so a reset uses this again if it can.
     Live start_;
     std::array<strip::Vec2, 2> start_forces_;  // its gravity and wind
+    std::vector<Event> events_;
     PaperSurface surface_;
     bool stale_ = true;
 };

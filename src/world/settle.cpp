@@ -1,6 +1,9 @@
 #include "world/settle.hpp"
 
+#include <algorithm>
+
 #include "math/hash.hpp"
+#include "scene/limits.hpp"
 #include "world/simulation.hpp"
 #include "world/stepping.hpp"
 
@@ -12,9 +15,8 @@ constexpr int damped_steps = 360;
 // Raise this with any change to the laws or the solver that moves a drape.
 constexpr int mechanics_version = 2;
 
-std::uint64_t mechanics_hash(const Scene& scene, Sheet& sheet, const Body& body) {
+std::uint64_t mechanics_hash(const Scene& scene, std::uint64_t own) {
     const SolverSpec& solver = scene.solver;
-    const MaterialSpec& material = sheet.spec().material;
     Hash hash;
     hash.add(mechanics_version).add(scene.timestep).add(scene.gravity).add(scene.air);
     hash.add(scene.damping).add(solver.newton_iterations).add(solver.linear_iterations);
@@ -24,13 +26,7 @@ std::uint64_t mechanics_hash(const Scene& scene, Sheet& sheet, const Body& body)
         hash.add(collider.from).add(collider.to).add(collider.size).add(collider.rotation);
         hash.add(collider.friction);
     }
-    hash.add(material.thickness).add(material.bending_damping).add(material.friction);
-    hash.add(material.air_drag).add(body.lattice).add(body.positions).add(body.masses);
-    hash.add(body.pinned);
-    for (int axis = 0; axis < 2; ++axis)
-        hash.add(body.inverse_gauge[axis]).add(body.rigidity[axis]);
-    sheet.substance().hash_mechanics(hash);
-    return hash.value();
+    return hash.add(own).value();
 }
 
 // Kinetic damping: all motion is stopped whenever the kinetic energy has passed a peak.
@@ -61,16 +57,43 @@ Drape settle(const Scene& scene, SheetSpec spec, const WorldOptions& options) {
 
 }  // namespace
 
-Drape settled_drape(const Scene& scene, Sheet& sheet, const Body& body,
+std::uint64_t own_mechanics(Sheet& sheet, const Body& body) {
+    const MaterialSpec& material = sheet.spec().material;
+    Hash hash;
+    hash.add(material.thickness).add(material.bending_damping).add(material.friction);
+    hash.add(material.air_drag).add(body.lattice).add(body.positions).add(body.masses);
+    hash.add(body.pinned);
+    for (int axis = 0; axis < 2; ++axis)
+        hash.add(body.inverse_gauge[axis]).add(body.rigidity[axis]);
+    sheet.substance().hash_mechanics(hash);
+    return hash.value();
+}
+
+Drape settled_drape(const Scene& scene, const SheetSpec& spec, std::uint64_t own,
                     const WorldOptions& options) {
-    if (options.cache_folder.empty()) return settle(scene, sheet.spec(), options);
-    const std::uint64_t mechanics = mechanics_hash(scene, sheet, body);
-    const std::filesystem::path file = drape_path(options.cache_folder, mechanics);
-    if (std::optional<Drape> cached = load_drape(file, mechanics, body.lattice.count()))
-        return *cached;
-    Drape drape = settle(scene, sheet.spec(), options);
-    save_drape(file, mechanics, drape);
-    return drape;
+    const std::uint64_t mechanics = mechanics_hash(scene, own);
+    const auto fits = [&](const Drape& drape) {
+        return drape.mechanics == mechanics &&
+               std::cmp_equal(drape.positions.size(), Lattice::of(spec).count());
+    };
+    if (options.drapes) {
+        const auto known = std::ranges::find_if(*options.drapes, fits);
+        if (known != options.drapes->end()) return *known;
+    }
+    const bool cached = !options.cache_folder.empty();
+    std::optional<Drape> drape =
+        cached ? load_drape(options.cache_folder, mechanics) : std::nullopt;
+    if (!drape || !fits(*drape)) {
+        drape = settle(scene, spec, options);
+        drape->mechanics = mechanics;
+        if (cached) save_drape(options.cache_folder, *drape);
+    }
+    if (options.drapes) {
+        if (options.drapes->size() >= limits::sheets)
+            options.drapes->erase(options.drapes->begin());
+        options.drapes->push_back(*drape);
+    }
+    return *drape;
 }
 
 }  // namespace tatter

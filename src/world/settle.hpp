@@ -7,9 +7,12 @@
 
 namespace tatter {
 
-// From the cache if it is there. It is always found on the cpu back end, so that all back ends
-// start alike.
-Drape settled_drape(const Scene& scene, Sheet& sheet, const Body& body,
+// Of all in the sheet itself that decides its drape. It must not have been damaged yet.
+std::uint64_t own_mechanics(Sheet& sheet, const Body& body);
+
+// From the options' drapes or their cache if it is there. It is always found on the cpu back end,
+// so that all back ends start alike.
+Drape settled_drape(const Scene& scene, const SheetSpec& spec, std::uint64_t own,
                     const WorldOptions& options);
 
 }  // namespace tatter

@@ -66,6 +66,7 @@ void Sheet::restart(const std::vector<Vec3f>& positions) {
     holds_ = Holds(spec_, body_);
     hands_ = Hands(spec_);
     news_ = {};
+    events_.clear();
     breaks_ = {};
     stale_ = true;
 }
@@ -107,14 +108,17 @@ Sheet::Handover Sheet::take_over(Sheet& old, double time, bool pins_glide) {
     stale_ = true;
     hands_.take_over(old.hands_, same_nodes, lattice(), links(), surface());
     relabel();
+    events_ = old.events();
     return same_nodes ? Handover::exact : Handover::strained;
 }
 
 void Sheet::keep(Archive& archive) {
     archive.keep(*substance_, parts_, holds_, hands_, news_, breaks_);
     if (!archive.loading()) return;
-    for (const int node : hands_.nodes()) Archive::check(node >= 0 && node < lattice().count());
+    hands_.list_nodes(held_);
+    for (const int node : held_) Archive::check(node >= 0 && node < lattice().count());
     relabel();
+    events_.clear();
 }
 
 void Sheet::set_velocities(const std::vector<Vec3f>& velocities) {
@@ -123,22 +127,41 @@ void Sheet::set_velocities(const std::vector<Vec3f>& velocities) {
     relabel();
 }
 
-std::optional<int> Sheet::grab(const GrabSpec& style) {
-    const std::optional<int> slot = hands_.close(lattice(), links(), surface(), style);
+std::optional<int> Sheet::grab(const GrabSpec& style, std::uint64_t owner) {
+    const std::optional<int> slot = hands_.close(lattice(), links(), surface(), style, owner);
     if (!slot) return {};
     relabel();
     news_.disturbed = true;
+    events_.push_back({.kind = Event::Kind::grab, .at = style.at});
     return slot;
 }
 
 void Sheet::release(int slot) {
-    if (!hands_.open(slot)) return;
+    const std::optional<Pair> at = hands_.open(slot);
+    if (!at) return;
     relabel();
     news_ = {true, true};
+    events_.push_back({.kind = Event::Kind::release, .at = *at});
+}
+
+void Sheet::cut(const Pair& from, const Pair& to) {
+    if (!substance_->cut(from, to)) return;
+    relabel();
+    news_.disturbed = true;
+}
+
+void Sheet::score(const ScoreSpec& score) {
+    if (dynamic_cast<Paper&>(*substance_).score(score)) news_.disturbed = true;
+}
+
+std::vector<Event>& Sheet::events() {
+    substance_->tell(events_);
+    return events_;
 }
 
 void Sheet::relabel() {
-    parts_.relabel(hands_.nodes());
+    hands_.list_nodes(held_);
+    parts_.relabel(held_, events_);
     stale_ = true;
 }
 
@@ -151,21 +174,16 @@ bool Sheet::follow_script(double time) {
     }
     hands_.follow_script(
         now, [&](int slot) { release(slot); }, [&](const GrabSpec& style) { return grab(style); });
-    return !hands_.nodes().empty() || holds_.move_between(time, time + step_length(scene_));
+    return hands_.any_closed() || holds_.move_between(time, time + step_length(scene_));
 }
 
-solve::Holding Sheet::pins_at(double end_time) const {
-    solve::Holding holding;
-    holds_.ask(holding, end_time);
-    return holding;
-}
-
-solve::Holding Sheet::propose(double step, double end_time) {
-    solve::Holding holding = pins_at(end_time);
+void Sheet::propose(solve::Holding& holding, double step, double end_time) {
+    holding.targets.clear();
+    holding.watched.clear();
+    ask_pins(holding, end_time);
     proposed_hands_ = hands_;
     proposed_hands_.ask(holding, step, end_time);
     std::ranges::copy(parts_.watched(), std::back_inserter(holding.watched));
-    return holding;
 }
 
 bool Sheet::accept(const solve::SheetResult& result, double step) {
@@ -175,9 +193,9 @@ bool Sheet::accept(const solve::SheetResult& result, double step) {
     const bool slipped = hands_.observe(watched, step);
     const bool retired = !has_ground(scene_) && parts_.retire_distant(watched);
 
-    std::vector<int> held = hands_.nodes();
-    for (const PinnedNode& pin : body_.pinned) held.push_back(pin.node);
-    const bool parted = substance_->observe(result, held);
+    hands_.list_nodes(held_);
+    for (const PinnedNode& pin : body_.pinned) held_.push_back(pin.node);
+    const bool parted = substance_->observe(result, held_);
     if (slipped || retired || parted) relabel();
     for (int axis = 0; axis < 2; ++axis) breaks_[axis] += result.breaks[axis];
     stale_ = true;

@@ -21,12 +21,20 @@ public:
 
     // Closes a hand at `style.at`, and returns its slot. Nothing, if there is no material there or
     // all four hands are in use. Of the style only `at`, `lift` and `pinch` count.
-    std::optional<int> grab(const GrabSpec& style);
+    std::optional<int> grab(const GrabSpec& style, std::uint64_t owner = 0);
     // Aims a hand at an offset from where it closed.
     void drag(int slot, const Vec3d& offset) { hands_.drag(slot, offset); }
     // Moves a hand away from the viewer by a mouse wheel's deltaY.
     void push(int slot, double wheel) { hands_.push(slot, wheel); }
     void release(int slot);
+    const Hands& hands() const { return hands_; }
+
+    // A line that misses the sheet does nothing.
+    void cut(const Pair& from, const Pair& to);
+    // For paper; throws std::bad_cast for cloth.
+    void score(const ScoreSpec& score);
+    // Those since they were last cleared, without their sheet or their time.
+    std::vector<Event>& events();
 
     const SheetSpec& spec() const { return spec_; }
     const Lattice& lattice() const { return body_.lattice; }
@@ -60,9 +68,9 @@ public:
 
     // For the step from this time. Returns whether a hand or a hold then drives it.
     bool follow_script(double time);
-    solve::Holding pins_at(double end_time) const;
-    // Nothing changes unless `accept` follows.
-    solve::Holding propose(double step, double end_time);
+    void ask_pins(solve::Holding& holding, double end_time) const { holds_.ask(holding, end_time); }
+    // Fills in `holding`. Nothing changes unless `accept` follows.
+    void propose(solve::Holding& holding, double step, double end_time);
     // Returns whether some material gave way.
     bool accept(const solve::SheetResult& result, double step);
 
@@ -80,6 +88,8 @@ private:
     Hands hands_;
     Hands proposed_hands_;
     News news_;
+    std::vector<Event> events_;
+    std::vector<int> held_;  // kept, so that a step need not allocate
     std::array<int, 2> breaks_ = {};
     Surface surface_;
     bool stale_ = true;

@@ -4,6 +4,7 @@
 
 #include "math/ray.hpp"
 #include "shape/grid.hpp"
+#include "world/event_queue.hpp"
 #include "world/pace.hpp"
 #include "world/paper.hpp"
 
@@ -93,6 +94,27 @@ bool Simulated::step(double time) {
 void Simulated::take_over(Actor& old, double time) {
     const auto* const same = dynamic_cast<Simulated*>(&old);
     shape_.take_over(same != nullptr ? same->shape_ : shape_, time);
+}
+
+void Simulated::tell_events(EventQueue& queue, int sheet, double time) {
+    queue.push_all(sheet_.events(), sheet, time);
+}
+
+bool Simulated::close_hand(std::uint64_t owner, const GrabSpec& style) {
+    return sheet_.grab(style, owner).has_value();
+}
+
+void Simulated::aim_hand(std::uint64_t owner, const Vec3d& offset) {
+    if (const Hands::Slot slot = sheet_.hands().slot_of(owner)) sheet_.drag(*slot, offset);
+}
+
+void Simulated::open_hand(std::uint64_t owner) {
+    if (const Hands::Slot slot = sheet_.hands().slot_of(owner)) sheet_.release(*slot);
+}
+
+std::optional<double> Simulated::hand_force(std::uint64_t owner) const {
+    const Hands::Slot slot = sheet_.hands().slot_of(owner);
+    return slot ? std::optional(sheet_.hands().force(*slot)) : std::nullopt;
 }
 
 std::vector<Frame> Simulated::node_frames() {
@@ -190,9 +212,7 @@ const PaperSurface& Simulated::shown_paper() {
                                    crumpling(creases, mesh_.vertices[i])});
     }
     paper_.creases = shape_.creases();
-    for (const ScoreSpec& score : spec.scores) {
-        if (score.time < paper.scripted_until()) paper_.creases.push_back(shading_of(score));
-    }
+    for (const ScoreSpec& score : paper.scores()) paper_.creases.push_back(shading_of(score));
     paper_.perforations.clear();
     for (const PerforationLine& line : spec.perforations) {
         paper_.perforations.push_back({floats(line.from), floats(line.to),

@@ -24,6 +24,13 @@ public:
     void adjust(double time) override { shape_.take_over(shape_, time); }
     void take_over(Actor& old, double time) override;
     void keep(Archive& archive) override { shape_.keep(archive); }
+    void tell_events(EventQueue& queue, int sheet, double time) override;
+
+    bool close_hand(std::uint64_t owner, const GrabSpec& style) override;
+    void aim_hand(std::uint64_t owner, const Vec3d& offset) override;
+    void open_hand(std::uint64_t owner) override;
+    std::optional<double> hand_force(std::uint64_t owner) const override;
+
     SheetView view() override;
     Vec3d probe(const Pair& at) override;
     SheetReport report() override;

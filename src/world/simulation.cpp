@@ -10,6 +10,7 @@ namespace tatter {
 namespace {
 
 constexpr double recoil_time = 0.1;  // s after a release
+constexpr Steering unsteered = {};
 
 std::vector<Body> bodies_of(std::span<const SheetSpec* const> specs) {
     std::vector<Body> bodies;
@@ -29,14 +30,17 @@ std::vector<solve::Member> members_of(std::span<const SheetSpec* const> specs,
 }  // namespace
 
 Simulation::Simulation(const Scene& scene, std::span<const SheetSpec* const> specs,
-                       const WorldOptions& options, const Legacy* legacy)
+                       const WorldOptions& options, const Legacy* legacy, const Steering* steering)
     : scene_(scene),
       options_(options),
+      steering_(steering != nullptr ? *steering : unsteered),
       bodies_(bodies_of(specs)),
       solver_(members_of(specs, bodies_), obstacles_of(scene), scene.solver, options.solver),
       starts_(specs.size()) {
-    for (int i = 0; std::cmp_less(i, specs.size()); ++i)
-        sheets_.emplace_back(scene, *specs[i], bodies_[i], solver_.region(i));
+    for (int i = 0; std::cmp_less(i, specs.size()); ++i) {
+        Sheet& sheet = sheets_.emplace_back(scene, *specs[i], bodies_[i], solver_.region(i));
+        mechanics_.push_back(specs[i]->settle ? own_mechanics(sheet, bodies_[i]) : 0);
+    }
     if (legacy != nullptr) {
         take_over(*legacy);
     } else {
@@ -47,10 +51,17 @@ Simulation::Simulation(const Scene& scene, std::span<const SheetSpec* const> spe
 const Drape& Simulation::start_of(std::size_t sheet) {
     std::optional<Drape>& start = starts_[sheet];
     if (start) return *start;
-    const Body& body = bodies_[sheet];
-    if (!sheets_[sheet].spec().settle) return start.emplace(Drape{body.positions});
-    sheets_[sheet].restart(body.positions);  // the cache knows a drape by its undamaged sheet
-    return start.emplace(settled_drape(scene_, sheets_[sheet], body, options_));
+    const SheetSpec& spec = sheets_[sheet].spec();
+    return start.emplace(spec.settle ? settled_drape(scene_, spec, mechanics_[sheet], options_)
+                                     : Drape{bodies_[sheet].positions});
+}
+
+std::string Simulation::drapes() {
+    std::string bytes;
+    for (std::size_t i = 0; i < sheets_.size(); ++i) {
+        if (sheets_[i].spec().settle) bytes += encode_drape(start_of(i));
+    }
+    return bytes;
 }
 
 void Simulation::reset() {
@@ -108,11 +119,11 @@ void Simulation::relax(double time) {
 }
 
 solve::StepResult Simulation::step_quietly(solve::StepRequest request, double time) {
-    surround(scene_, live_.drift, time, request);
+    surround(scene_, steering_, live_.drift, time, request);
     for (solve::ObstaclePlace& place : request.obstacles) place = {place.centre + place.move, {}};
     request.eddies = {};
     request.damage = false;
-    for (const Sheet& sheet : sheets_) request.sheets.push_back(sheet.pins_at(time));
+    for (const Sheet& sheet : sheets_) sheet.ask_pins(request.sheets.emplace_back(), time);
     return solver_.step(request);
 }
 
@@ -128,7 +139,7 @@ bool Simulation::asleep() const {
 }
 
 bool Simulation::step(double time) {
-    bool driven = surroundings_change(scene_, time);
+    bool driven = surroundings_change(scene_, steering_, time);
     for (Sheet& sheet : sheets_) {
         driven |= sheet.follow_script(time);
         const Sheet::News news = sheet.take_news();
@@ -153,15 +164,20 @@ bool Simulation::step(double time) {
     return true;
 }
 
-bool Simulation::attempt(solve::StepRequest request, double end_time) {
-    surround(scene_, live_.drift, end_time, request);
-    for (Sheet& sheet : sheets_) request.sheets.push_back(sheet.propose(request.step, end_time));
-    const solve::StepResult result = solver_.step(request);
+bool Simulation::attempt(const solve::StepRequest& tried, double end_time) {
+    std::vector<solve::Holding> holdings = std::move(request_.sheets);
+    request_ = tried;
+    request_.sheets = std::move(holdings);
+    request_.sheets.resize(sheets_.size());
+    surround(scene_, steering_, live_.drift, end_time, request_);
+    for (std::size_t i = 0; i < sheets_.size(); ++i)
+        sheets_[i].propose(request_.sheets[i], tried.step, end_time);
+    const solve::StepResult& result = solver_.step(request_);
     if (!result.accepted) return false;
 
     bool broke = false;
     for (std::size_t i = 0; i < sheets_.size(); ++i)
-        broke |= sheets_[i].accept(result.sheets[i], request.step);
+        broke |= sheets_[i].accept(result.sheets[i], tried.step);
     live_.smooth = !result.impact && !broke;
     if (result.moving || broke) live_.calm = 0;
     return true;

@@ -22,16 +22,19 @@ public:
         double time = 0;
         bool pins_glide = true;  // to their new places, or else are there in a step
     };
-    // The scene and the specs must outlive it. Paper must have been given its grid. No sheet is
-    // settled that can be taken over.
+    // The scene, the specs and any steering must outlive it. Paper must have been given its grid.
+    // No sheet is settled that can be taken over.
     Simulation(const Scene& scene, std::span<const SheetSpec* const> specs,
-               const WorldOptions& options, const Legacy* legacy = nullptr);
+               const WorldOptions& options, const Legacy* legacy = nullptr,
+               const Steering* steering = nullptr);
 
     Sheet& sheet(int index) { return sheets_.at(index); }
 
     // Takes one step of step_length from this time. Returns whether it was awake for it.
     bool step(double time);
     void reset();
+    // The settled drapes that a reset starts from, encoded.
+    std::string drapes();
     // Just before its scene's gravity, air, damping or colliders become those of `next`.
     void expect(const Scene& next, double time);
     const Drift& drift() const { return live_.drift; }
@@ -56,7 +59,7 @@ private:
         Drift drift;
     };
 
-    bool attempt(solve::StepRequest request, double end_time);
+    bool attempt(const solve::StepRequest& tried, double end_time);
     const Drape& start_of(std::size_t sheet);
     void take_over(const Legacy& legacy);
     void wake();
@@ -64,11 +67,14 @@ private:
 
     const Scene& scene_;
     WorldOptions options_;
+    const Steering& steering_;
     std::vector<Body> bodies_;
     solve::Solver solver_;
     std::deque<Sheet> sheets_;
+    std::vector<std::uint64_t> mechanics_;  // of each sheet that is to settle
     std::vector<std::optional<Drape>> starts_;
     Live live_;
+    solve::StepRequest request_;  // kept, so that a step need not allocate
 };
 
 }  // namespace tatter

@@ -7,6 +7,7 @@
 #include "sheet/surface.hpp"
 #include "solve/region.hpp"
 #include "solve/step.hpp"
+#include "world/event.hpp"
 
 namespace tatter {
 
@@ -28,6 +29,9 @@ public:
     // Each returns whether it changed the material.
     virtual bool follow_script(double now) = 0;
     virtual bool observe(const solve::SheetResult& result, const std::vector<int>& held) = 0;
+    virtual bool cut(const Pair& from, const Pair& to) = 0;
+    // Adds what its own material has done since the last call.
+    virtual void tell(std::vector<Event>& /*events*/) {}
 
     // Fills in all but the nodes' positions and pieces, which are already there.
     virtual void describe(Surface& surface) = 0;

@@ -50,11 +50,15 @@ laws::Obstacle obstacle_of(const ColliderSpec& collider) {
             collider.type == ColliderType::plane};
 }
 
-Vec3d centre_at(const ColliderSpec& collider, double time) {
+Vec3d centre_at_rest(const ColliderSpec& collider) {
     const Vec3d middle = collider.type == ColliderType::capsule
                              ? (to_vec(collider.from) + to_vec(collider.to)) / 2.0
                              : Vec3d{};
-    return to_vec(collider.point) + middle + offset_on_path(collider.path, 0, time);
+    return to_vec(collider.point) + middle;
+}
+
+Vec3d centre_at(const ColliderSpec& collider, double time) {
+    return centre_at_rest(collider) + offset_on_path(collider.path, 0, time);
 }
 
 // Waves that the wind carries along (Taylor's frozen turbulence), with Kolmogorov's speed for their
@@ -106,7 +110,7 @@ void Drift::follow(const Scene& from, const Scene& to, double time) {
     }
 }
 
-void surround(const Scene& scene, const Drift& drift, double end_time,
+void surround(const Scene& scene, const Steering& steering, const Drift& drift, double end_time,
               solve::StepRequest& request) {
     request.gravity = to_vec(scene.gravity);
     request.wind = to_vec(scene.air.wind);
@@ -117,20 +121,20 @@ void surround(const Scene& scene, const Drift& drift, double end_time,
     for (std::size_t i = 0; i < scene.colliders.size(); ++i) {
         const auto centre = [&](double time) {
             const double left = clamp(1 - ((time - drift.since) / step_length(scene)), 0.0, 1.0);
-            return centre_at(scene.colliders[i], time) + (drift.lags[i] * left);
+            return centre_at_rest(scene.colliders[i]) + steering.offset(scene, i, time) +
+                   (drift.lags[i] * (steering.steers(i) ? 0 : left));
         };
         const Vec3d start = centre(end_time - request.step);
         request.obstacles.push_back({start, centre(end_time) - start});
     }
 }
 
-bool surroundings_change(const Scene& scene, double time) {
-    const auto moves = [&](const ColliderSpec& collider) {
-        return length(centre_at(collider, time + step_length(scene)) - centre_at(collider, time)) >
-               0;
-    };
-    return scene.air.gusts * scene.air.density * length(to_vec(scene.air.wind)) > 0 ||
-           std::ranges::any_of(scene.colliders, moves);
+bool surroundings_change(const Scene& scene, const Steering& steering, double time) {
+    for (std::size_t i = 0; i < scene.colliders.size(); ++i) {
+        const Vec3d from = steering.offset(scene, i, time);
+        if (length(steering.offset(scene, i, time + step_length(scene)) - from) > 0) return true;
+    }
+    return scene.air.gusts * scene.air.density * length(to_vec(scene.air.wind)) > 0;
 }
 
 }  // namespace tatter

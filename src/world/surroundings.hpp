@@ -8,6 +8,7 @@
 #include "scene/limits.hpp"
 #include "scene/scene.hpp"
 #include "solve/step.hpp"
+#include "world/steering.hpp"
 
 namespace tatter {
 
@@ -24,9 +25,10 @@ struct Drift {
 };
 
 // Gravity, the air and the colliders, for a step of `request.step` that ends at this time.
-void surround(const Scene& scene, const Drift& drift, double end_time, solve::StepRequest& request);
+void surround(const Scene& scene, const Steering& steering, const Drift& drift, double end_time,
+              solve::StepRequest& request);
 
 // Whether gusts blow or a collider moves in the step from this time.
-bool surroundings_change(const Scene& scene, double time);
+bool surroundings_change(const Scene& scene, const Steering& steering, double time);
 
 }  // namespace tatter

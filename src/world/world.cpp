@@ -9,7 +9,6 @@
 #include "math/rotation.hpp"
 #include "world/cast.hpp"
 #include "world/pace.hpp"
-#include "world/path.hpp"
 #include "world/posed_paper.hpp"
 #include "world/simulated.hpp"
 
@@ -43,8 +42,11 @@ void turn(PaperSurface& surface, const Mat3d& by) {
 
 }  // namespace
 
-World::World(Scene scene, const WorldOptions& options)
-    : options_(options), cast_(std::make_unique<Cast>(std::move(scene), options)) {}
+World::World(Scene scene, const WorldOptions& options) : options_(options) {
+    if (!options_.drapes) options_.drapes = std::make_shared<std::vector<Drape>>();
+    cast_ = std::make_unique<Cast>(std::move(scene), options_);
+    note_sleepers();
+}
 
 World::~World() = default;
 
@@ -69,12 +71,13 @@ void World::make_room_for(const Scene& later) {
 
 void World::keep(Archive& archive) {
     archive.keep(steps_, step_, epoch_, epoch_steps_, *cast_);
-    if (archive.loading()) events_.take();
+    if (!archive.loading()) return;
+    events_.take();
+    note_sleepers();
 }
 
 bool World::step() {
     using Clock = std::chrono::steady_clock;
-    constexpr std::size_t most_timings = 1 << 20;  // so that a live world does not grow for ever
     const Clock::time_point began = Clock::now();
     if (const double step = step_length(scene()); step != step_) {
         epoch_ = time();
@@ -85,12 +88,30 @@ bool World::step() {
     for (const auto& simulation : cast_->simulations) awake |= simulation->step(time());
     for (const auto& sheet : cast_->actors) awake |= sheet->step(time());
     ++steps_;
-    for (int index = 0; const auto& sheet : cast_->actors)
-        sheet->tell_events(events_, index++, time());
-    if (awake && step_ms_.size() < most_timings) {
-        step_ms_.push_back(std::chrono::duration<double, std::milli>(Clock::now() - began).count());
+    tell_events();
+    if (awake) {
+        step_ms_.add(std::chrono::duration<double, std::milli>(Clock::now() - began).count());
     }
     return awake;
+}
+
+void World::note_sleepers() {
+    slept_.clear();
+    for (const auto& sheet : cast_->actors) slept_.push_back(sheet->asleep() ? 1 : 0);
+}
+
+void World::tell_events() {
+    slept_.resize(cast_->actors.size());
+    for (int index = 0; const auto& sheet : cast_->actors) {
+        sheet->tell_events(events_, index, time());
+        const char asleep = sheet->asleep() ? 1 : 0;
+        if (std::exchange(slept_[index], asleep) != asleep) {
+            events_.push({.kind = asleep != 0 ? Event::Kind::sleep : Event::Kind::wake,
+                          .sheet = index,
+                          .time = time()});
+        }
+        ++index;
+    }
 }
 
 int World::update(double seconds) {
@@ -103,11 +124,13 @@ int World::update(double seconds) {
 }
 
 void World::reset() {
+    cast_->steering = {};
     for (const auto& simulation : cast_->simulations) simulation->reset();
     for (const auto& sheet : cast_->actors) sheet->reset();
     steps_ = epoch_steps_ = 0;
     backlog_ = epoch_ = 0;
-    step_ms_.clear();
+    step_ms_ = {};
+    note_sleepers();
     events_.take();
 }
 
@@ -134,21 +157,39 @@ const Surface& World::surface(int sheet) {
 
 Snapshot World::snapshot() {
     Snapshot snapshot = {time(), {}};
-    for (const auto& sheet : cast_->actors) snapshot.sheets.push_back(sheet->view());
-    for (const ColliderSpec& collider : scene().colliders)
-        snapshot.collider_offsets.push_back(offset_on_path(collider.path, 0, time()));
-    if (const std::optional<Mat3d> by = turn_of(scene())) {
-        turned_.resize(cast_->actors.size());
-        for (std::size_t i = 0; i < cast_->actors.size(); ++i) {
-            const auto turned_copy = [&]<class Kind>(const Kind* surface) -> SheetView {
-                Kind& copy = turned_[i].emplace<Kind>(*surface);
-                turn(copy, *by);
-                return &copy;
-            };
-            snapshot.sheets[i] = std::visit(turned_copy, snapshot.sheets[i]);
-        }
-    }
+    for (int sheet = 0; std::cmp_less(sheet, cast_->actors.size()); ++sheet)
+        snapshot.sheets.push_back(view(sheet));
+    for (std::size_t i = 0; i < scene().colliders.size(); ++i)
+        snapshot.collider_offsets.push_back(cast_->steering.offset(scene(), i, time()));
     return snapshot;
+}
+
+SheetView World::view(int sheet) {
+    const SheetView own = actor(sheet).view();
+    const std::optional<Mat3d> by = turn_of(scene());
+    if (!by) return own;
+    turned_.resize(cast_->actors.size());
+    const auto turned_copy = [&]<class Kind>(const Kind* surface) -> SheetView {
+        Kind& copy = turned_[sheet].emplace<Kind>(*surface);
+        turn(copy, *by);
+        return &copy;
+    };
+    return std::visit(turned_copy, own);
+}
+
+Vec3d World::unturned(const Vec3d& direction) const {
+    const std::optional<Mat3d> by = turn_of(scene());
+    return by ? direction * *by : direction;
+}
+
+Steering& World::steering() {
+    return cast_->steering;
+}
+
+std::string World::drapes() {
+    std::string bytes;
+    for (const auto& simulation : cast_->simulations) bytes += simulation->drapes();
+    return bytes;
 }
 
 Vec3d World::probe(int sheet, const Pair& at) {
@@ -160,8 +201,8 @@ Vec3d World::probe(int sheet, const Pair& at) {
 Report World::report() {
     Report report;
     report.steps = steps_;
-    report.step_ms_median = percentile(step_ms_, 0.5);
-    report.step_ms_p95 = percentile(step_ms_, 0.95);
+    report.step_ms_median = percentile(step_ms_.kept(), 0.5);
+    report.step_ms_p95 = percentile(step_ms_.kept(), 0.95);
     Hash hash;
     for (const auto& sheet : cast_->actors) {
         hash.add(sheet->state_hash());

@@ -13,12 +13,14 @@
 #include "world/event_queue.hpp"
 #include "world/options.hpp"
 #include "world/report.hpp"
+#include "world/timings.hpp"
 
 namespace tatter {
 
 class Actor;
 class Archive;
 class Sheet;
+class Steering;
 struct Cast;
 
 class World {
@@ -64,18 +66,29 @@ public:
     const Surface& surface(int sheet);
     // Where a pointer's ray first meets the material as it is drawn.
     std::optional<RayHit> pick(int sheet, const Vec3d& origin, const Vec3d& direction);
-    // These two show the sheets turned by Staging::turn. What a snapshot points to is valid until
-    // the next step, reset or snapshot.
+    // These three show the sheets turned by Staging::turn. What the first two point to is valid
+    // until the next step, reset or call of either.
     Snapshot snapshot();
+    SheetView view(int sheet);
     // Where the material point at these sheet coordinates now is.
     Vec3d probe(int sheet, const Pair& at);
+    // A direction as it is shown, as it was before that turn.
+    Vec3d unturned(const Vec3d& direction) const;
     Report report();
+    // The settled drapes that it starts from, for WorldOptions::drapes.
+    std::string drapes();
+
+    // It lasts through changes of scene, and until a reset.
+    Steering& steering();
 
     EventQueue& events() { return events_; }
     // Since the last call or reset.
     std::vector<Event> take_events() { return events_.take(); }
 
 private:
+    void note_sleepers();
+    void tell_events();
+
     WorldOptions options_;
     std::unique_ptr<Cast> cast_;
     std::vector<std::variant<Surface, PaperSurface>> turned_;
@@ -84,7 +97,8 @@ private:
     double epoch_ = 0;  // s at which that last changed, and the steps until then
     std::int64_t epoch_steps_ = 0;
     double backlog_ = 0;  // s
-    std::vector<double> step_ms_;
+    Timings step_ms_;
+    std::vector<char> slept_;  // by sheet, as events have last told it
     EventQueue events_;
 };
 

@@ -47,9 +47,17 @@ void Woven::keep(Archive& archive) {
 bool Woven::follow_script(double now) {
     const std::span<const Severing> left = std::span(severings_).subspan(severed_);
     const std::span due(left.begin(), std::ranges::lower_bound(left, now, {}, &Severing::time));
-    if (due.empty()) return false;
-    region_.sever(due);
     severed_ += due.size();
+    return sever(due);
+}
+
+bool Woven::cut(const Pair& from, const Pair& to) {
+    return sever(plan_cuts(lattice_, {{from, to}}));
+}
+
+bool Woven::sever(std::span<const Severing> severings) {
+    if (severings.empty()) return false;
+    region_.sever(severings);
     damaged_ = crossings_stale_ = true;
     return true;
 }

@@ -15,10 +15,12 @@ public:
     void keep(Archive& archive) override;
     bool follow_script(double now) override;
     bool observe(const solve::SheetResult& result, const std::vector<int>& held) override;
+    bool cut(const Pair& from, const Pair& to) override;
     void describe(Surface& surface) override;
     void hash_mechanics(Hash& hash) const override;
 
 private:
+    bool sever(std::span<const Severing> severings);
     void describe_yarns(Surface& surface) const;
 
     const Scene& scene_;

@@ -58,9 +58,8 @@ public:
         for (const Pass& pass : program.passes) {
             if (is_open(pass.gate)) std::visit([&](const auto& work) { execute(work); }, pass.work);
         }
-        ProgramResult result = {counters_, std::vector<float>(result_count)};
-        if (result_count > 0) read(program.results, result.results);
-        return result;
+        if (result_count == 0) return {counters_, {}};
+        return {counters_, std::span(floats_.by_id()[program.results.id], result_count)};
     }
 
     std::size_t bytes() const override {

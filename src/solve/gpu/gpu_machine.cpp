@@ -84,10 +84,10 @@ public:
             result_count > program.results.size) {
             throw std::out_of_range("a run has more counters or results than its program");
         }
-        ProgramResult result = {std::vector<int>(program.counters),
-                                std::vector<float>(result_count)};
-        std::ranges::copy(initial_counters, result.counters.begin());
-        device_->write(compiler_.counters(), std::as_bytes(std::span(result.counters)));
+        counters_.assign(program.counters, 0);
+        results_.resize(result_count);
+        std::ranges::copy(initial_counters, counters_.begin());
+        device_->write(compiler_.counters(), std::as_bytes(std::span(counters_)));
         if (!program.next || program.next_results < result_count) {
             prepare(program, result_count);
         }
@@ -96,11 +96,11 @@ public:
 
         std::vector<std::byte> bytes((program.counters + result_count) * word);
         device_->read(program.readback, bytes);
-        const auto counters = std::as_writable_bytes(std::span(result.counters));
-        const auto results = std::as_writable_bytes(std::span(result.results));
+        const auto counters = std::as_writable_bytes(std::span(counters_));
+        const auto results = std::as_writable_bytes(std::span(results_));
         std::ranges::copy(std::span(bytes).first(counters.size()), counters.begin());
         std::ranges::copy(std::span(bytes).last(results.size()), results.begin());
-        return result;
+        return {counters_, results_};
     }
 
     std::size_t bytes() const override {
@@ -170,6 +170,8 @@ private:
     std::optional<MultigridFields> fields_;
     std::optional<GpuMultigrid> multigrid_;
     std::vector<LoadedProgram> programs_;
+    std::vector<int> counters_;  // of the last run
+    std::vector<float> results_;
 };
 
 }  // namespace
