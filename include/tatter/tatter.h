@@ -4,11 +4,13 @@
 #define TATTER_TATTER_H
 
 #include <tatter/context.h>
+#include <tatter/desktop.h>
 #include <tatter/document.h>
 #include <tatter/export.h>
 #include <tatter/extend.h>
 #include <tatter/mesh.h>
 #include <tatter/pointer.h>
+#include <tatter/view.h>
 #include <tatter/world.h>
 
 #endif

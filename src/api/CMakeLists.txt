@@ -11,8 +11,18 @@ set_property(SOURCE context.cpp PROPERTY COMPILE_DEFINITIONS TATTER_VERSION="${P
 set_property(SOURCE definitions.cpp document.cpp extend.cpp PROPERTY
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
+if(TATTER_GPU)
+  target_sources(tatter_api PRIVATE view/framing.cpp view/record.cpp view/view.cpp)
+  target_link_libraries(tatter_api PUBLIC tatter_render)
+endif()
+
 if(EMSCRIPTEN)
   return()
+endif()
+
+if(TATTER_GPU)
+  target_sources(tatter_api PRIVATE view/desktop.cpp)
+  target_link_libraries(tatter_api PUBLIC tatter_io)
 endif()
 
 add_library(tatter_shared SHARED $<TARGET_OBJECTS:tatter_api>)

@@ -21,7 +21,7 @@ find_path(TATTER_FONT_FOLDER NAMES NotoSerif-VF.ttf NotoSerif-Regular.ttf
   PATHS ${CMAKE_PREFIX_PATH} /usr/share PATH_SUFFIXES fonts fonts/truetype/noto REQUIRED
   DOC "Holds the three Noto fonts to embed, and at run time the fonts for other scripts")
 
-target_sources(tatter_paint PRIVATE library_toolkit.cpp
+target_sources(tatter_paint PRIVATE caption.cpp library_toolkit.cpp
   type/embedded_fonts.cpp type/face.cpp type/family_list.cpp type/font_finder.cpp
   type/installed_fonts.cpp type/shaping.cpp type/unicode.cpp)
 target_link_libraries(tatter_paint

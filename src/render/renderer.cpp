@@ -115,6 +115,18 @@ public:
         framed_.include(snapshot, props_);
     }
 
+    void widen_framing(const Snapshot& snapshot) {
+        if (host_camera_ || setting_.camera.position) return;
+        props_.move_to(snapshot);
+        render::Subject now;
+        now.include(snapshot, props_);
+        for (const Vec3f& point :
+             render::past_margins(eye(snapshot), lighting_.rig().has_value(), now)) {
+            framed_.add(point);
+            eye_.reset();
+        }
+    }
+
     void reframe() {
         framed_ = {};
         facing_.reset();
@@ -244,6 +256,10 @@ void Renderer::set_overlay(const Bitmap& overlay) {
 
 void Renderer::include_in_framing(const Snapshot& snapshot) {
     state_->include_in_framing(snapshot);
+}
+
+void Renderer::widen_framing(const Snapshot& snapshot) {
+    state_->widen_framing(snapshot);
 }
 
 void Renderer::reframe() {

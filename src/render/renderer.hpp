@@ -48,6 +48,8 @@ public:
     // Call it before the first picture, with moments from across the clip. The camera, the rig and
     // the ground are then placed for all of them.
     void include_in_framing(const Snapshot& snapshot);
+    // At any time: a camera without a position gives way just enough to hold this moment too.
+    void widen_framing(const Snapshot& snapshot);
     // Forgets those moments, as if no picture had been drawn.
     void reframe();
     // The view that a picture of this moment has. It counts as a picture for the framing.

@@ -17,6 +17,7 @@ public:
     void include(const Snapshot& snapshot, const Props& props);
     // Takes in the ground under the sheets, out to this distance (m), for paper that will land.
     void include_floor(float reach);
+    void add(const Vec3f& point);
 
     const std::vector<Vec3f>& points() const { return points_; }
     // Of the box round the points, which is the origin if there are none.
@@ -28,7 +29,6 @@ public:
 private:
     static constexpr float least_radius = 1e-3f;  // m
 
-    void add(const Vec3f& point);
     void add(const Surface& cloth);
     void add(const PaperSurface& paper);
 

@@ -1,5 +1,6 @@
 #include "render/viewer.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <limits>
@@ -104,6 +105,20 @@ Viewer camera_viewer(const CameraSpec& camera, bool staged, int width, int heigh
     viewer.y = viewer.y / half_height;
     viewer.pixel = 2 * half_height / static_cast<float>(height);
     return viewer;
+}
+
+std::vector<Vec3f> past_margins(const Viewer& eye, bool staged, const Subject& subject) {
+    const float margin = staged ? stage_margin : framing_margin;
+    std::vector<Vec3f> past;
+    for (const Vec3f& side : {eye.x, -eye.x, eye.y, -eye.y}) {
+        const Vec3f outward = (side * margin) - eye.z;
+        const auto farthest = std::ranges::max_element(
+            subject.points(), {}, [&](const Vec3f& point) { return dot(point, outward); });
+        if (farthest != subject.points().end() &&
+            dot(*farthest - eye.origin, outward) > 1e-3f * eye.distance)
+            past.push_back(*farthest);
+    }
+    return past;
 }
 
 Vec3d direction_through(const Viewer& eye, const Pair& place) {

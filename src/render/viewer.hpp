@@ -33,6 +33,10 @@ inline Vec3f to_floats(const Triple& triple) {
 Viewer camera_viewer(const CameraSpec& camera, bool staged, int width, int height,
                      const Subject& subject, const Vec3f& facing);
 
+// Of the subject's points that lie outside the margins which `camera_viewer` leaves, the farthest
+// to each side.
+std::vector<Vec3f> past_margins(const Viewer& eye, bool staged, const Subject& subject);
+
 // Places in the picture run from 0 to 1, from its top left. The direction is a unit vector.
 Vec3d direction_through(const Viewer& eye, const Pair& place);
 // None for a point behind the camera.

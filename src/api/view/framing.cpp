@@ -1,0 +1,55 @@
+#include "api/view/framing.hpp"
+
+#include <algorithm>
+
+#include "play/show.hpp"
+#include "scene/consistency.hpp"
+
+namespace tatter::api {
+namespace {
+
+constexpr int rehearsed_moments = 16;
+constexpr double longest_rehearsal = 20;  // s
+
+bool is_posed(const SheetSpec& sheet) {
+    return !is_simulated(sheet) && !sheet.strip;
+}
+
+void rehearse_posed(const Scene& scene, Renderer& renderer) {
+    Scene posed;
+    std::ranges::copy_if(scene.sheets, std::back_inserter(posed.sheets), is_posed);
+    if (posed.sheets.empty()) return;
+    posed.staging = scene.staging;
+    const double seconds = min(scene.seconds * scene.time_scale, longest_rehearsal);
+    posed.timestep = max(seconds / rehearsed_moments, posed.timestep);
+    World world(std::move(posed), {});
+    for (int moment = 0; moment < rehearsed_moments; ++moment) {
+        if (world.step()) renderer.include_in_framing(world.snapshot());
+    }
+}
+
+}  // namespace
+
+void Framing::follow(const Snapshot& snapshot) {
+    // The sizes are the host's, so that keyframes which change them are seen to.
+    if (!started_ || !std::ranges::equal(show_.file().scene.sheets, sizes_, {}, &SheetSpec::size)) {
+        start(snapshot);
+    } else if (snapshot.time != time_ && snapshot.time < widens_until_) {
+        renderer_.widen_framing(snapshot);
+    }
+    time_ = snapshot.time;
+}
+
+void Framing::start(const Snapshot& snapshot) {
+    const Scene& scene = show_.file().scene;
+    renderer_.reframe();
+    rehearse_posed(scene, renderer_);
+    sizes_.clear();
+    for (const SheetSpec& sheet : scene.sheets) sizes_.push_back(sheet.size);
+    const bool widens = std::ranges::all_of(scene.sheets, &SheetSpec::is_paper) &&
+                        !std::ranges::all_of(scene.sheets, is_posed);
+    widens_until_ = widens ? snapshot.time + (scene.seconds * scene.time_scale) : 0;
+    started_ = true;
+}
+
+}  // namespace tatter::api
