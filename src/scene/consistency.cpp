@@ -7,6 +7,7 @@
 #include "scene/input_error.hpp"
 #include "scene/limits.hpp"
 #include "scene/lines.hpp"
+#include "scene/pointer_script.hpp"
 #include "scene/weave_keys.hpp"
 #include "scene/wording.hpp"
 
@@ -137,36 +138,6 @@ void check_paper_material(const MaterialSpec& material, const std::string& path)
     }
 }
 
-void check_sheet(const SheetSpec& sheet, const std::string& path) {
-    const bool is_strip = sheet.is_paper() && sheet.strip;
-    if (const double side = std::max(sheet.size[0], is_strip ? 0 : sheet.size[1]);
-        side > limits::sheet_side) {
-        throw KeyError(path_to(path, "size"), "must be at most " + number_text(limits::sheet_side) +
-                                                  " m, not " + number_text(side) +
-                                                  ", unless it is the length of a strip");
-    }
-    check_grid(sheet, path);
-    if (is_strip) {
-        check_strip(sheet, path);
-    }
-    if (sheet.settle && sheet.pins.empty() && sheet.clamps.empty() && sheet.frame.collar == 0) {
-        throw KeyError(path_to(path, "settle"),
-                       "needs a pin, a clamp or a frame for the sheet to hang from");
-    }
-    if (sheet.is_paper()) {
-        check_paper_material(sheet.material, path_to(path, "material"));
-    } else {
-        schema::check_woven(sheet, path);
-        for (std::size_t i = 0; i < sheet.cutouts.size(); ++i) {
-            check_rect(sheet, sheet.cutouts[i].rect, path_to(path_to(path, "cutouts"), i));
-        }
-    }
-    schema::check_lines(sheet, path);
-    check_holds(sheet, sheet.pins, path_to(path, "pins"));
-    check_holds(sheet, sheet.clamps, path_to(path, "clamps"));
-    check_grabs(sheet, path_to(path, "grabs"));
-}
-
 void check_collider(const ColliderSpec& collider, const std::string& path) {
     if (length(to_vec(collider.normal)) < least) {
         throw KeyError(path_to(path, "normal"), "must be a direction, not zero");
@@ -197,6 +168,36 @@ void check_view(const CameraSpec& camera, const LightsSpec& lights) {
 }
 
 }  // namespace
+
+void check_sheet(const SheetSpec& sheet, const std::string& path) {
+    const bool is_strip = sheet.is_paper() && sheet.strip;
+    if (const double side = std::max(sheet.size[0], is_strip ? 0 : sheet.size[1]);
+        side > limits::sheet_side) {
+        throw KeyError(path_to(path, "size"), "must be at most " + number_text(limits::sheet_side) +
+                                                  " m, not " + number_text(side) +
+                                                  ", unless it is the length of a strip");
+    }
+    check_grid(sheet, path);
+    if (is_strip) {
+        check_strip(sheet, path);
+    }
+    if (sheet.settle && sheet.pins.empty() && sheet.clamps.empty() && sheet.frame.collar == 0) {
+        throw KeyError(path_to(path, "settle"),
+                       "needs a pin, a clamp or a frame for the sheet to hang from");
+    }
+    if (sheet.is_paper()) {
+        check_paper_material(sheet.material, path_to(path, "material"));
+    } else {
+        schema::check_woven(sheet, path);
+        for (std::size_t i = 0; i < sheet.cutouts.size(); ++i) {
+            check_rect(sheet, sheet.cutouts[i].rect, path_to(path_to(path, "cutouts"), i));
+        }
+    }
+    schema::check_lines(sheet, path);
+    check_holds(sheet, sheet.pins, path_to(path, "pins"));
+    check_holds(sheet, sheet.clamps, path_to(path, "clamps"));
+    check_grabs(sheet, path_to(path, "grabs"));
+}
 
 void check_strip_is_unshaped(const shape::ShapeSpec& shape, const std::string& path) {
     if (shape.deformers || shape.behavior) {
@@ -251,6 +252,7 @@ void check_consistency(const Scene& scene) {
         check_collider(scene.colliders[i], path_to("colliders", i));
     }
     check_view(scene.camera, scene.lights);
+    check_pointers(scene);
 }
 
 }  // namespace tatter

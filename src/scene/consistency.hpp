@@ -7,6 +7,7 @@ namespace tatter {
 
 // Throws a KeyError for the first rule broken. Each key must already be within its own range.
 void check_consistency(const Scene& scene);
+void check_sheet(const SheetSpec& sheet, const std::string& path);
 
 // The rules of a strip, for either format. `length` is in the sheet's unit.
 void check_strip_is_unshaped(const shape::ShapeSpec& shape, const std::string& path);

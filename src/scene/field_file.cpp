@@ -5,6 +5,7 @@
 #include "scene/field_keys.hpp"
 #include "scene/paper_file.hpp"
 #include "scene/readers.hpp"
+#include "scene/state_keys.hpp"
 
 namespace tatter {
 namespace schema {
@@ -25,6 +26,7 @@ Key field_file_key(FieldFile& file) {
     const Keys look = {
         as_in_paper(staging_key("scene", file.rig)),
         as_in_paper(camera_key(file.camera, "units")),
+        as_in_paper(pointers_key(file.pointers, Format::field)),
     };
     return group("", clip + field_keys(file.own, file) + look,
                  "Many sheets of paper, placed by a layout. A unit of length is 0.21 m, about a "

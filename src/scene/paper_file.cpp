@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "scene/papers.hpp"
+#include "scene/pointer_script.hpp"
 #include "shape/player.hpp"
 
 namespace tatter {
@@ -65,6 +66,8 @@ Scene paper_scene(const PaperFile& paper, const std::string& folder,
     scene.camera = in_metres(paper.camera.value_or(PaperCamera()).view);
     scene.sheets = {sheet_of(paper)};
     scene.seconds = clip_seconds(paper, scene.sheets[0].shape);
+    scene.pointers = paper.pointers;
+    fit_clip_to_pointers(scene);
     if (const StripSpec* strip = paper.strip()) {
         scene.sheets[0].strip = *strip;
         scene.gravity = {0, -paper_strip_gravity * unit, 0};

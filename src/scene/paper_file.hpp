@@ -8,6 +8,7 @@
 
 #include "scene/cloth_dials.hpp"
 #include "scene/scene.hpp"
+#include "scene/state_table.hpp"
 
 namespace tatter {
 
@@ -26,20 +27,6 @@ struct PaperSheet {
     double corner_radius = 0;
 };
 
-struct PaperState {
-    std::string name;
-    std::string overrides = "{}";  // JSON, to be merged over the rest of the file
-    double duration = 0.35;        // s, of the transition into this state
-    std::string ease = "power2.out";
-    std::vector<std::string> on_enter;
-};
-
-struct PaperStates {
-    std::string initial = "rest";
-    double pick_threshold = 0.1;
-    std::vector<PaperState> states;
-};
-
 struct PaperCamera {
     CameraSpec view = {std::nullopt, std::nullopt, {0, 1, 0}, 30};
 };
@@ -53,12 +40,13 @@ struct PaperFile {
     FinishSpec surface;
     std::optional<std::variant<ClothDials, StripSpec>> simulation;
     Staging scene;
-    std::optional<PaperStates> states;
+    std::optional<StateTable> states;
 
     // Tatter's own keys, which Paperlab ignores.
     std::optional<int> format_version;
     std::optional<PaperCamera> camera;
     std::optional<bool> play;
+    std::shared_ptr<const PointerScript> pointers;
 
     std::shared_ptr<const Extensions> extensions;  // as in Scene
 

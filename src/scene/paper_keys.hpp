@@ -12,7 +12,4 @@ Key paper_key(PaperFile& paper);
 // Holds the format's version.
 Key paper_version_key();
 
-// state_keys.cpp
-Key states_key(PaperStates& states);
-
 }  // namespace tatter::schema

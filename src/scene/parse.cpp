@@ -45,8 +45,14 @@ Format format_of(const SceneChoice& choice, const Json& document, std::optional<
     if (extension == ".paper" && has_sheets) {
         throw InputError(R"(has the keys "tatter" and "sheets", so name it .tatter, not .paper)");
     }
+    // A recording of any format may be named .tatter, and says which it has.
+    const auto says = [&](const FileFormat& one) {
+        return document.contains(one.name) && document[one.name].is_number();
+    };
+    const bool is_recording = extension == ".tatter" && document.contains("pointers") &&
+                              std::ranges::any_of(file_formats(), says);
     for (const FileFormat& one : file_formats()) {
-        if (extension == extension_of(one.format)) {
+        if (is_recording ? says(one) : extension == extension_of(one.format)) {
             return one.format;
         }
     }
@@ -54,8 +60,7 @@ Format format_of(const SceneChoice& choice, const Json& document, std::optional<
         return Format::tatter;
     }
     for (const FileFormat& one : file_formats()) {
-        if (document.contains(one.name) && document[one.name].is_number() &&
-            !(expected && one.format == Format::tatter)) {
+        if (says(one) && !(expected && one.format == Format::tatter)) {
             return one.format;
         }
     }

@@ -7,6 +7,7 @@
 #include "scene/input_error.hpp"
 #include "scene/paper_keys.hpp"
 #include "scene/schema.hpp"
+#include "scene/state_keys.hpp"
 #include "scene/unused_keys.hpp"
 #include "scene/wording.hpp"
 
@@ -21,15 +22,52 @@ void check_paper(const PaperFile& paper, const std::string& path) {
     }
 }
 
-// `base` is the file with its defaults, and without its states or any unknown key.
-void check_state(const PaperState& state, Json base,
-                 const std::shared_ptr<const Extensions>& extensions, schema::Reading& reading) {
-    const std::string path = path_to("states.states", state.name) + ".overrides";
-    merge_over(base, Json::parse(state.overrides), NullKey::replaces);
-    PaperFile merged;
-    merged.extensions = extensions;
-    schema::paper_key(merged).value->read(base, path, reading);
-    check_paper(merged, path);
+std::shared_ptr<const StateTable> states_of(PaperFile paper, const std::string& folder,
+                                            schema::Reading& reading) {
+    if (!paper.states) {
+        return nullptr;
+    }
+    StateTable table = std::move(*paper.states);
+    paper.states.reset();
+    paper.pointers.reset();
+    table.sheet_with = [paper, folder](const Json& values) {
+        PaperFile changed = paper;
+        schema::Reading unheard;
+        schema::paper_key(changed).value->read(values, "", unheard);
+        return paper_scene(changed, folder, unheard.warnings).sheets[0];
+    };
+    const auto complete = [&](const Json& sheet, const std::string& path) {
+        PaperFile merged;
+        merged.extensions = paper.extensions;
+        const schema::Key key = schema::paper_key(merged);
+        key.value->read(sheet, path, reading);
+        check_paper(merged, path);
+        try {
+            std::vector<schema::Warning> unheard;
+            check_consistency(paper_scene(merged, folder, unheard));
+        } catch (const KeyError& error) {
+            throw KeyError(path, error.what());
+        }
+        return key.value->write();
+    };
+    return schema::resolve_states(std::move(table), schema::paper_key(paper), complete, "");
+}
+
+void resolve_sheet_states(Scene& scene, schema::Reading& reading) {
+    const auto complete = [&](const Json& sheet, const std::string& path) {
+        SheetSpec merged;
+        const schema::Key key = schema::sheet_key(merged, scene);
+        key.value->read(sheet, path, reading);
+        check_sheet(merged, path);
+        return key.value->write();
+    };
+    for (std::size_t i = 0; SheetSpec& sheet : scene.sheets) {
+        const std::string path = path_to("sheets", i++);
+        if (const std::shared_ptr<const StateTable> table = std::move(sheet.states)) {
+            sheet.states =
+                schema::resolve_states(*table, schema::sheet_key(sheet, scene), complete, path);
+        }
+    }
 }
 
 }  // namespace
@@ -59,6 +97,7 @@ Parsed read_tatter(Json document, const std::string& folder,
         }
     }
     check_consistency(scene);
+    resolve_sheet_states(scene, reading);
     warn_of_unused_keys(scene, reading.warnings);
     parsed.full = root.value->write();
     restore_keys(parsed.full, parsed.minimal);
@@ -77,16 +116,10 @@ Parsed read_paper(Json document, const std::string& folder,
     parsed.minimal = root.value->read(document, "", reading);
     check_paper(paper, "");
     parsed.full = root.value->write();
-    if (paper.states) {
-        Json base = parsed.full;
-        base.erase("states");
-        for (const PaperState& state : paper.states->states) {
-            check_state(state, base, extensions, reading);
-        }
-    }
     restore_keys(parsed.full, parsed.minimal);
     warn_of_unused_behavior(paper.shape, "", reading.warnings);
     parsed.scene = paper_scene(paper, folder, reading.warnings);
+    parsed.scene.sheets[0].states = states_of(paper, folder, reading);
     check_consistency(parsed.scene);
     parsed.warnings = std::move(reading.warnings);
     return parsed;

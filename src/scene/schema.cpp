@@ -10,6 +10,7 @@
 #include "scene/field_keys.hpp"
 #include "scene/limits.hpp"
 #include "scene/lines.hpp"
+#include "scene/state_keys.hpp"
 #include "scene/woven_keys.hpp"
 
 namespace tatter::schema {
@@ -111,6 +112,7 @@ Keys paper_keys(SheetSpec& sheet, const Extensions* extensions) {
         named("idle", sheet.shape.idle, idle_names(), "A gentle motion of the whole sheet."),
         on_twos_key(sheet.shape.on_twos),
         play_key(sheet.shape.play),
+        as_in_paper(optional(sheet.states, states_key)),
         paper_only(sheet, optional(sheet.strip, strip)),
     };
 }
@@ -211,6 +213,10 @@ Key version_key() {
     return required(version("tatter", limits::format_version, "The version of the file format."));
 }
 
+Key sheet_key(SheetSpec& sheet, const Scene& scene) {
+    return group("", sheet_keys(sheet, scene), "");
+}
+
 Key scene_key(Scene& scene) {
     const auto rig = [](Staging& staging) {
         return described_elsewhere(
@@ -234,6 +240,7 @@ Key scene_key(Scene& scene) {
                  "The sheets. There must be one, unless there is a field."),
             field_key(scene),
             colliders_key(scene.colliders),
+            pointers_key(scene.pointers, Format::tatter),
             camera_key(scene.camera, "m"),
             optional(scene.staging, rig, Absence::null),
             only_if([&scene] { return !scene.staging; },

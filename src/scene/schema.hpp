@@ -9,6 +9,9 @@ namespace tatter::schema {
 // Reads into and writes from `scene`, which must outlive it.
 Key scene_key(Scene& scene);
 
+// The same for one sheet, which need not be in the scene.
+Key sheet_key(SheetSpec& sheet, const Scene& scene);
+
 // Holds the format's version.
 Key version_key();
 

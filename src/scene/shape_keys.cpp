@@ -199,13 +199,17 @@ Keys strip_keys(StripSpec& strip, Format format) {
                "Drop from the roll's axis to the ground."),
         number("inertia", &strip.inertia, "", share, "How long the roll coasts."),
     };
+    const Key feed = ramp("feed", strip.feed, {0, limits::seconds, true}, {-1e6, 1e6},
+                          "Scene times and the scroll then, joined by straight lines from "
+                          "`scroll` at time 0.");
     if (!wide) {
+        keys.push_back(only_if([&strip] { return !strip.feed.empty(); },
+                               "has no effect, as it is empty", feed));
+        keys.back().help += " Paperlab ignores this key.";
         return keys;
     }
     return keys + Keys{
-                      ramp("feed", strip.feed, {0, limits::seconds, true}, {-1e6, 1e6},
-                           "Scene times and the scroll then, joined by straight lines from "
-                           "`scroll` at time 0."),
+                      feed,
                       optional_number("layer", strip.layer, "units", {1e-5, 0.5},
                                       "Thickness of one wrap, in place of `tightness`."),
                       number("strength", &strip.strength, "", share,

@@ -1,8 +1,9 @@
-// The keys of a `.paper` file's states.
+#include "scene/state_keys.hpp"
+
 #include <nlohmann/json.hpp>
 
+#include "math/ease.hpp"
 #include "scene/input_error.hpp"
-#include "scene/paper_keys.hpp"
 #include "scene/wording.hpp"
 
 namespace tatter::schema {
@@ -42,6 +43,9 @@ public:
         if (json.contains("states")) {
             throw KeyError(path_to(path, "states"), "a state may not have states of its own");
         }
+        if (json.contains("pointers")) {
+            throw KeyError(path_to(path, "pointers"), "a state may not have pointers");
+        }
         *field_ = format_json(json);
     }
     Json write() const override { return Json::parse(*field_); }
@@ -52,15 +56,15 @@ private:
     std::string* field_;
 };
 
-Key state_key(PaperState& state) {
+Key state_key(SheetState& state) {
     const auto action = [](std::string& name) { return text("", name, "", action_name); };
     return group("",
                  {
                      {"overrides", std::make_shared<Overrides>(state.overrides), "",
-                      "Keys that are merged over the rest of the file, which must stay valid."},
+                      "Keys that are merged over the rest of the sheet, which must stay valid."},
                      group("transition",
                            {number("duration", &state.duration, "s", {0, 5}, "How long it takes."),
-                            text("ease", state.ease, "The name of a GSAP ease.")},
+                            ease_name_key(state.ease)},
                            "The change into this state."),
                      list("onEnter", values(state.on_enter, action), 0, limits::short_list,
                           "Actions on arrival."),
@@ -71,8 +75,8 @@ Key state_key(PaperState& state) {
 // An object whose keys are the names of states.
 class StateMap final : public Value {
 public:
-    explicit StateMap(std::vector<PaperState>& field)
-        : state_(stand_in<PaperState>(field)), key_(state_key(state_->value())) {}
+    explicit StateMap(std::vector<SheetState>& field)
+        : state_(stand_in<SheetState>(field)), key_(state_key(state_->value())) {}
 
     Json read(const Json& json, const std::string& path, Reading& reading) const override {
         if (!json.is_object()) {
@@ -111,23 +115,43 @@ public:
     const Value* item() const override { return key_.value.get(); }
 
 private:
-    std::shared_ptr<StandInFor<PaperState, std::vector<PaperState>>> state_;
+    std::shared_ptr<StandInFor<SheetState, std::vector<SheetState>>> state_;
     Key key_;
 };
 
 }  // namespace
 
-Key states_key(PaperStates& states) {
+Key state_name_key(const char* name, std::string& field, const char* help) {
+    return text(name, field, help, state_name);
+}
+
+Key ease_name_key(std::string& field) {
+    return text("ease", field, "How it gathers and loses speed, as GSAP names it.",
+                {.allowed = Ease::allowed,
+                 .accepts = [](std::string_view name) { return Ease::named(name).has_value(); }});
+}
+
+Key states_key(StateTable& table) {
     return group("states",
                  {
-                     text("initial", states.initial, "The state at the start.", state_name),
-                     number("pickThreshold", &states.pick_threshold, "units", {0.005, 1},
+                     state_name_key("initial", table.initial, "The state at the start."),
+                     number("pickThreshold", &table.pick_threshold, "units", {0.005, 1},
                             "How far a pressed sheet is dragged before it is picked."),
-                     {"states", std::make_shared<StateMap>(states.states), "",
+                     {"states", std::make_shared<StateMap>(table.states), "",
                       "The states, named as for `initial`."},
                  },
-                 "How the sheet answers a pointer. It is checked and kept, but has no effect on a "
-                 "run.");
+                 "How the sheet answers a pointer.");
 }
 
 }  // namespace tatter::schema
+
+void tatter::check_state_name(const StateTable& table, const std::string& name,
+                              const std::string& path) {
+    std::vector<std::string> names = schema::core_states;
+    for (const SheetState& state : table.states) {
+        if (state.name.starts_with("custom:")) names.push_back(state.name);
+    }
+    if (std::ranges::find(names, name) != names.end()) return;
+    throw KeyError(path, '"' + excerpt(name) + "\" is not a state of this sheet. " +
+                             suggestion(name, names) + "It has " + joined(names));
+}
