@@ -91,7 +91,7 @@ Keys zone_keys(DropZone& zone, const char* unit) {
 }  // namespace
 
 Key pointers_key(std::shared_ptr<const PointerScript>& field, Format format) {
-    const char* const unit = format == Format::tatter ? "m" : "units";
+    const char* const unit = format == Format::tatter || format == Format::stage ? "m" : "units";
     return optional(field, [&](PointerScript& script) {
         Keys keys = {
             list("zones",

@@ -2,6 +2,7 @@
 
 #include "scene/blocks.hpp"
 #include "scene/field_keys.hpp"
+#include "scene/state_keys.hpp"
 
 namespace tatter {
 
@@ -253,6 +254,8 @@ Key stage_file_key(StageFile& file) {
               {.shorthand = "type"}),
         group("fog", fog_keys(stage.fog), "The haze."),
         group("grade", grade_keys(stage.grade), "The lens and the film."),
+        described_elsewhere(pointers_key(file.pointers, Format::stage),
+                            "See the [scene reference](scene-reference.md)."),
     };
     return group("", walk + banner_keys(file) + rig + hall,
                  "A hall of banners that is walked through. Lengths are in metres, y is up and the "
