@@ -34,6 +34,46 @@ void add_scaled(Rgba& sum, Rgba texel, float weight) {
     for (int channel = 0; channel < 4; ++channel) sum[channel] += texel[channel] * weight;
 }
 
+// Reads a bitmap as a raster.
+struct Decoder {
+    int width;
+    int height;
+    const std::uint8_t* pixels;
+    std::array<float, 256> linear = {};
+
+    explicit Decoder(const Bitmap& bitmap)
+        : width(bitmap.width), height(bitmap.height), pixels(bitmap.pixels.data()) {
+        for (int i = 0; i < 256; ++i) linear[i] = srgb_to_linear(static_cast<float>(i) / 255);
+    }
+
+    Rgba at(int x, int y) const {
+        const std::uint8_t* const pixel =
+            pixels + (4 * ((static_cast<std::size_t>(y) * width) + x));
+        return {linear[pixel[0]], linear[pixel[1]], linear[pixel[2]],
+                static_cast<float>(pixel[3]) / 255};
+    }
+};
+
+template <class Source>
+Raster resampled(const Source& source, int width, int height, float blur) {
+    const std::vector<Footprint> across = footprints(source.width, width, blur);
+    const std::vector<Footprint> down = footprints(source.height, height, blur);
+    Raster result(width, height);
+    std::vector<Rgba> row(source.width);
+    for (int y = 0; y < height; ++y) {
+        std::ranges::fill(row, Rgba{});
+        for (int from = down[y].first; const float weight : down[y].weights) {
+            for (int x = 0; x < source.width; ++x) add_scaled(row[x], source.at(x, from), weight);
+            ++from;
+        }
+        for (int x = 0; x < width; ++x) {
+            for (int from = across[x].first; const float weight : across[x].weights)
+                add_scaled(result.at(x, y), row[from++], weight);
+        }
+    }
+    return result;
+}
+
 }  // namespace
 
 std::uint8_t to_byte(float share) {
@@ -53,35 +93,20 @@ std::uint8_t to_srgb_byte(float linear) {
 }
 
 Raster decoded(const Bitmap& bitmap) {
-    std::array<float, 256> linear = {};
-    for (int i = 0; i < 256; ++i) linear[i] = srgb_to_linear(static_cast<float>(i) / 255);
+    const Decoder source(bitmap);
     Raster raster(bitmap.width, bitmap.height);
-    const std::uint8_t* pixel = bitmap.pixels.data();
-    for (Rgba& texel : raster.texels) {
-        texel = {linear[pixel[0]], linear[pixel[1]], linear[pixel[2]],
-                 static_cast<float>(pixel[3]) / 255};
-        pixel += 4;
+    for (int y = 0; y < raster.height; ++y) {
+        for (int x = 0; x < raster.width; ++x) raster.at(x, y) = source.at(x, y);
     }
     return raster;
 }
 
 Raster resized(const Raster& source, int width, int height, float blur) {
-    const std::vector<Footprint> across = footprints(source.width, width, blur);
-    const std::vector<Footprint> down = footprints(source.height, height, blur);
-    Raster result(width, height);
-    std::vector<Rgba> row(source.width);
-    for (int y = 0; y < height; ++y) {
-        std::ranges::fill(row, Rgba{});
-        for (int from = down[y].first; const float weight : down[y].weights) {
-            for (int x = 0; x < source.width; ++x) add_scaled(row[x], source.at(x, from), weight);
-            ++from;
-        }
-        for (int x = 0; x < width; ++x) {
-            for (int from = across[x].first; const float weight : across[x].weights)
-                add_scaled(result.at(x, y), row[from++], weight);
-        }
-    }
-    return result;
+    return resampled(source, width, height, blur);
+}
+
+Raster resized(const Bitmap& source, int width, int height) {
+    return resampled(Decoder(source), width, height, 1);
 }
 
 }  // namespace tatter::render::bake

@@ -37,6 +37,8 @@ Raster decoded(const Bitmap& bitmap);
 // Each texel is the mean of the area that it covers, and of at least `blur` of the source's texels
 // each way.
 Raster resized(const Raster& source, int width, int height, float blur = 1);
+// The same of a decoded bitmap, without the memory for all of that.
+Raster resized(const Bitmap& source, int width, int height);
 
 #if TATTER_GPU
 enum class Levels : bool { one, all };
@@ -44,6 +46,8 @@ enum class Levels : bool { one, all };
 // A raster too large for the device is reduced to fit.
 gpu::Texture upload(gpu::Device& device, std::string_view label, const Raster& raster,
                     gpu::Format format, Levels levels = Levels::all);
+// As sRGB with all its levels, and quickly enough for the frames of a video.
+gpu::Texture upload(gpu::Device& device, std::string_view label, const Bitmap& bitmap);
 #endif
 
 }  // namespace tatter::render::bake

@@ -44,6 +44,10 @@ void write_levels(gpu::Device& device, const gpu::Texture& texture, int level,
     }
 }
 
+int level_count(int longest_side) {
+    return static_cast<int>(std::bit_width(static_cast<unsigned>(longest_side)));
+}
+
 }  // namespace
 
 gpu::Texture upload(gpu::Device& device, std::string_view label, const Raster& raster,
@@ -55,12 +59,25 @@ gpu::Texture upload(gpu::Device& device, std::string_view label, const Raster& r
                       resized(raster, min(raster.width, most), min(raster.height, most)), format,
                       levels);
     }
-    const int count = levels == Levels::all
-                          ? static_cast<int>(std::bit_width(static_cast<unsigned>(longest)))
-                          : 1;
+    const int count = levels == Levels::all ? level_count(longest) : 1;
     gpu::Texture texture =
         device.create_texture(label, {raster.width, raster.height, format, count});
     write_levels(device, texture, 0, raster);
+    return texture;
+}
+
+gpu::Texture upload(gpu::Device& device, std::string_view label, const Bitmap& bitmap) {
+    constexpr gpu::Format format = gpu::Format::rgba8_srgb;
+    const int most = device.limits().texture_side;
+    const auto& [width, height, pixels] = bitmap;
+    if (max(width, height) > most)
+        return upload(device, label, resized(bitmap, min(width, most), min(height, most)), format);
+    gpu::Texture texture =
+        device.create_texture(label, {width, height, format, level_count(max(width, height))});
+    device.write(texture, 0, {0, 0, width, height}, std::as_bytes(std::span(pixels)),
+                 std::size_t{4} * width);
+    if (texture.spec.levels > 1)
+        write_levels(device, texture, 1, resized(bitmap, max(width / 2, 1), max(height / 2, 1)));
     return texture;
 }
 

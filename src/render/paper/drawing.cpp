@@ -93,9 +93,7 @@ void Drawing::print(const Faces& faces) {
     features_.back_printed = !faces.back.empty();
     for (int i = 0; i < 2; ++i) {
         const Bitmap& face = i == 0 ? faces.front : faces.back;
-        prints_[i] = face.empty() ? programs_.blank()
-                                  : bake::upload(device_, "print", bake::decoded(face),
-                                                 gpu::Format::rgba8_srgb);
+        prints_[i] = face.empty() ? programs_.blank() : bake::upload(device_, "print", face);
     }
     group_ = {};
 }
