@@ -23,18 +23,44 @@ TT_API tt_status tt_sheet_mesh(tt_context* tt, tt_world world, int sheet, bool i
 
 typedef enum tt_face { TT_FRONT = 0, TT_BACK = 1 } tt_face;
 
-/* Four bytes a pixel, in rows from the top. It covers the whole sheet, upright as seen from its own
- * side, so the back's is mirrored in u. */
+/* Four bytes a pixel, in rows from the top. A face's is upright as seen from its own side, so the
+ * front's is read at (u, 1 - v) and the back's at (1 - u, 1 - v). */
 typedef struct tt_picture {
     const uint8_t* pixels;
     int width, height;
     uint64_t revision; /* changes whenever the picture does; never 0 */
 } tt_picture;
 
-/* The colour of a face in sRGB, and in alpha whether there is material. It is painted when first
- * asked for, and valid until this face's is next asked for, or the world is destroyed. */
+/* What is printed on a face, in sRGB over the colour of the paper, or over white for cloth. Alpha
+ * is how far the print covers that. It is painted when first asked for and then costs nothing, and
+ * is valid until the next call on this world. A bare face is one pixel. */
 TT_API tt_status tt_sheet_picture(tt_context* tt, tt_world world, int sheet, bool in_field,
                                   tt_face face, tt_picture* picture);
+
+typedef struct tt_face_maps {
+    tt_picture color;  /* sRGB, and in alpha what is left of the sheet */
+    tt_picture normal; /* linear, as in glTF; it repeats */
+    /* It is read at offset + scale * (where the colour is read). */
+    tt_vec2 normal_offset, normal_scale;
+    double roughness;
+} tt_face_maps;
+
+typedef enum tt_cover {
+    TT_COVER_WHOLE = 0, /* alpha is 1 everywhere */
+    TT_COVER_CUT = 1,   /* there is material where alpha is above a half */
+    TT_COVER_SHEER = 2  /* alpha is opacity */
+} tt_cover;
+
+typedef struct tt_maps {
+    tt_face_maps front, back;
+    tt_cover cover;
+} tt_maps;
+
+/* The sheet's whole look as it is now: weave or grain, wear, print and torn edges. It takes up to
+ * a second for each million `texels`; 0 is enough to show yarns and fibres. The maps are valid
+ * until the next call of this on the world. */
+TT_API tt_status tt_sheet_bake(tt_context* tt, tt_world world, int sheet, bool in_field, int texels,
+                               tt_maps* maps);
 
 /* Prints the host's sRGB pixels, with straight alpha, over the whole of a face in place of its
  * content. They are copied, and it is cheap enough for video. Null goes back to the content. */

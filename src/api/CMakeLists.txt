@@ -3,9 +3,12 @@ tatter_library(api
           definitions.cpp
           document.cpp
           export.cpp
+          extend.cpp
+          mesh.cpp
           pictures.cpp
+          sheet.cpp
           world.cpp
-  USES tatter_gltf tatter_images tatter_paint tatter_play)
+  USES tatter_field tatter_maps tatter_gltf tatter_images tatter_paint tatter_play)
 set_property(SOURCE context.cpp PROPERTY COMPILE_DEFINITIONS TATTER_VERSION="${PROJECT_VERSION}")
 # As for scenes: the JSON library takes long to optimise, and is never hot.
 set_property(SOURCE definitions.cpp document.cpp extend.cpp PROPERTY

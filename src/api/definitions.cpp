@@ -5,6 +5,7 @@
 #include "api/world.hpp"
 #include "scene/documents.hpp"
 #include "scene/limits.hpp"
+#include "world/steering.hpp"
 
 namespace tatter::api {
 namespace {
@@ -197,6 +198,7 @@ tt_status tt_collider_destroy(tt_context* tt, tt_collider collider) {
         Json document = document_of(record.show.file());
         document["colliders"].erase(index);
         carry_on_in(*tt, record, std::move(document));
+        record.show.world().steering().erase(index);
         record.colliders.erase(record.colliders.begin() + index);
         tt->handles.remove(collider.bits);
     });
@@ -207,5 +209,24 @@ tt_status tt_world_collider(tt_context* tt, tt_world world, int index, tt_collid
         tt_collider& found = output(collider, "collider");
         const std::size_t count = world_of(tt, world).show.scene().colliders.size();
         found = handle_of(tt, world, index_below(index, count, "index"));
+    });
+}
+
+tt_status tt_collider_move(tt_context* tt, tt_collider collider, tt_vec3 point, double seconds) {
+    return guard(tt, [&] {
+        const auto [record, index] = collider_of(tt, collider);
+        World& world = record.show.world();
+        world.steering().send(world.scene(), index, place(point, "point"), world.time(),
+                              duration(seconds, "seconds"));
+        ++record.touches;
+    });
+}
+
+tt_status tt_collider_get_point(tt_context* tt, tt_collider collider, tt_vec3* point) {
+    return guard(tt, [&] {
+        tt_vec3& told = output(point, "point");
+        const auto [record, index] = collider_of(tt, collider);
+        World& world = record.show.world();
+        told = to_c(world.steering().point(world.scene(), index, world.time()));
     });
 }

@@ -1,12 +1,12 @@
 #include <tatter/document.h>
 
-#include <array>
 #include <nlohmann/json.hpp>
 
 #include "api/world.hpp"
 #include "paint/images/maps.hpp"
 #include "scene/describe.hpp"
 #include "scene/extensions.hpp"
+#include "scene/file_formats.hpp"
 #include "scene/summary.hpp"
 #include "scene/wording.hpp"
 
@@ -14,9 +14,6 @@ namespace tatter::api {
 namespace {
 
 constexpr std::size_t most_settings = 10'000;
-
-// In the order of `Format`.
-constexpr std::array<const char*, 5> format_names = {"tatter", "paper", "wif", "field", "stage"};
 
 SceneFile read_source(const tt_context& tt, const tt_source& source) {
     SceneChoice choice = {.name = source.name != nullptr ? source.name : "scene",
@@ -36,15 +33,17 @@ SceneFile read_source(const tt_context& tt, const tt_source& source) {
 }
 
 Format format_named(const std::string& name) {
-    for (const Format format : {Format::tatter, Format::paper, Format::field, Format::stage}) {
-        if (name == format_names[static_cast<int>(format)]) return format;
+    std::vector<std::string> names;
+    for (const FileFormat& known : file_formats()) {
+        if (name == known.name) return known.format;
+        names.emplace_back(known.name);
     }
-    throw KeyError("format", R"(must be "tatter", "paper", "field" or "stage")");
+    throw KeyError("format", "must be one of " + joined(names));
 }
 
 Json entry_of(const Preset& preset) {
     return {{"name", preset.name},
-            {"format", format_names[static_cast<int>(preset.format)]},
+            {"format", preset.format == Format::wif ? "wif" : file_format(preset.format).name},
             {"caption", preset.summary()}};
 }
 

@@ -1,7 +1,5 @@
 #include "api/pictures.hpp"
 
-#include <array>
-
 #include "api/context.hpp"
 #include "paint/artwork.hpp"
 #include "paint/canvas.hpp"
@@ -28,10 +26,6 @@ const Artwork& Pictures::artwork() {
 
 void Pictures::set(int sheet, bool back, const std::uint8_t* pixels, int width, int height) {
     const Side side = {sheet, back};
-    if (pixels == nullptr) {
-        if (given_.erase(side) > 0) repaint();
-        return;
-    }
     Bitmap& picture = given_[side];
     picture.pixels.assign(pixels, pixels + (std::size_t{4} * width * height));
     picture.width = width;
@@ -40,14 +34,15 @@ void Pictures::set(int sheet, bool back, const std::uint8_t* pixels, int width, 
     if (painted_ == painting()) print(side, picture);
 }
 
+void Pictures::remove(int sheet, bool back) {
+    if (given_.erase({sheet, back}) > 0) repaint();
+}
+
 // A face holds the finished colour, so the stock shows where the picture is clear.
 void Pictures::print(const Side& side, const Bitmap& picture) {
     const auto [sheet, back] = side;
     if (std::cmp_greater_equal(sheet, artwork_.sheets.size())) return;
-    const Color color = paint::ground_of(show_.scene().sheets[sheet]);
-    const std::array<int, 3> ground = {paint::nearest_byte(255 * color.red),
-                                       paint::nearest_byte(255 * color.green),
-                                       paint::nearest_byte(255 * color.blue)};
+    const auto ground = paint::bare_pixel(paint::ground_of(show_.scene().sheets[sheet]));
     Bitmap& face = back ? artwork_.sheets[sheet].back : artwork_.sheets[sheet].front;
     face = picture;
     for (std::size_t at = 0; at < face.pixels.size(); at += 4) {

@@ -28,8 +28,9 @@ public:
     // Changes when the host gives this sheet a picture, which leaves the rest as it was.
     std::uint64_t host_revision(int sheet) const;
 
-    // `pixels` are sRGB with straight alpha; null removes the host's picture.
+    // `pixels` are sRGB with straight alpha.
     void set(int sheet, bool back, const std::uint8_t* pixels, int width, int height);
+    void remove(int sheet, bool back);
     void repaint() { ++repaints_; }
 
 private:

@@ -6,6 +6,9 @@
 
 #include "play/report_text.hpp"
 #include "scene/wording.hpp"
+#include "sheet/field_view.hpp"
+#include "world/drape_cache.hpp"
+#include "world/steering.hpp"
 
 namespace tatter::api {
 namespace {
@@ -30,11 +33,19 @@ WorldOptions options_of(tt_context& tt, const tt_world_def& def) {
     WorldOptions options;
     options.solver = backend_of(tt, def);
     if (def.cache_folder != nullptr) options.cache_folder = def.cache_folder;
+    const auto drapes = items_of(def.drapes, def.drapes_size, limits::file_bytes, "drapes");
+    try {
+        options.drapes = std::make_shared<std::vector<Drape>>(
+            decode_drapes({reinterpret_cast<const char*>(drapes.data()), drapes.size()}));
+    } catch (const InputError& error) {
+        throw KeyError("drapes", error.what());
+    }
     return options;
 }
 
 // The handles of colliders go by place, which means nothing in another list.
 void forget_colliders(tt_context& tt, WorldRecord& record) {
+    record.show.world().steering() = {};
     for (const std::uint64_t handle : std::exchange(record.colliders, {})) {
         if (handle != 0) tt.handles.remove(handle);
     }
@@ -104,6 +115,7 @@ tt_status tt_world_get_info(tt_context* tt, tt_world world, tt_world_info* info)
         told.seconds = scene.seconds;
         told.steps = show.world().steps();
         told.sheets = static_cast<int>(scene.sheets.size());
+        if (scene.field) told.field_sheets = static_cast<int>(field_of(show).sheets.size());
         told.colliders = static_cast<int>(scene.colliders.size());
         told.asleep = show.asleep();
     });
@@ -115,6 +127,16 @@ tt_status tt_world_report(tt_context* tt, tt_world world, const char** json) {
         WorldRecord& record = world_of(tt, world);
         text =
             tt->give(report_json(record.show.world().report(), record.options.solver.backend, {}));
+    });
+}
+
+tt_status tt_world_drapes(tt_context* tt, tt_world world, const uint8_t** bytes, size_t* size) {
+    return guard(tt, [&] {
+        size_t& count = output(size, "size");
+        const uint8_t*& first = output(bytes, "bytes");
+        first =
+            reinterpret_cast<const uint8_t*>(tt->give(world_of(tt, world).show.world().drapes()));
+        count = tt->text.size();
     });
 }
 

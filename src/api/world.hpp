@@ -36,7 +36,7 @@ struct WorldRecord final : Object {
     // What the host was last given.
     std::vector<Event> events;
     std::vector<tt_event> shown_events;
-    std::unique_ptr<Object> meshes;
+    std::unique_ptr<Object> loans;  // meshes and maps
 };
 
 inline WorldRecord& world_of(tt_context* tt, tt_world world) {
@@ -48,6 +48,9 @@ inline WorldRecord& world_to_change(tt_context* tt, tt_world world) {
     ++record.touches;
     return record;
 }
+
+// Throws a KeyError if the scene has none (mesh.cpp).
+const FieldView& field_of(Show& show);
 
 // Reads a scene, with its wear maps and masks, and passes on its warnings (document.cpp).
 SceneFile open_source(tt_context& tt, const tt_source& source);

@@ -7,9 +7,7 @@ namespace tatter::paint {
 
 Canvas::Canvas(int width, int height, const Color& ground)
     : bitmap_{width, height, std::vector<std::uint8_t>(std::size_t{4} * width * height)} {
-    const std::array<std::uint8_t, 4> bare = {nearest_byte(255 * ground.red),
-                                              nearest_byte(255 * ground.green),
-                                              nearest_byte(255 * ground.blue), 0};
+    const std::array<std::uint8_t, 4> bare = bare_pixel(ground);
     for (std::size_t i = 0; i < bitmap_.pixels.size(); i += 4) {
         std::memcpy(&bitmap_.pixels[i], bare.data(), 4);
     }

@@ -1,6 +1,7 @@
 // A face being painted. Colours mix as sRGB numbers, as they do in the programs that designers use.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -18,6 +19,12 @@ inline Vec3f channels(const Color& color) {
 
 inline std::uint8_t nearest_byte(float value) {
     return static_cast<std::uint8_t>(static_cast<int>((clamp(value, 0.0f, 255.0f) * 2) + 1) / 2);
+}
+
+// The ground, with nothing over it.
+inline std::array<std::uint8_t, 4> bare_pixel(const Color& ground) {
+    return {nearest_byte(255 * ground.red), nearest_byte(255 * ground.green),
+            nearest_byte(255 * ground.blue), 0};
 }
 
 // x runs right and y down, in pixels. The bitmap's alpha is how far the ground has been covered.

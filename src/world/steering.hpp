@@ -32,6 +32,12 @@ public:
         glides_[index] = {point(scene, index, now), to, now, max(seconds, step_length(scene))};
     }
 
+    bool moves_after(double time) const {
+        return std::ranges::any_of(glides_, [&](const Glide& glide) {
+            return time < glide.start + glide.seconds && length(glide.to - glide.from) > 0;
+        });
+    }
+
     // For a collider that has left the scene's list.
     void erase(std::size_t index) {
         std::shift_left(glides_.begin() + index, glides_.end(), 1);

@@ -135,6 +135,7 @@ void World::reset() {
 }
 
 bool World::asleep() const {
+    if (cast_->steering.moves_after(time())) return false;
     return std::ranges::all_of(cast_->actors, [](const auto& sheet) { return sheet->asleep(); });
 }
 
