@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "math/ray.hpp"
 #include "shape/grid.hpp"
+#include "sheet/ray_cast.hpp"
 #include "world/event_queue.hpp"
 #include "world/pace.hpp"
 #include "world/paper.hpp"
@@ -44,25 +44,6 @@ std::optional<float> floor_of(const Scene& scene) {
             return static_cast<float>(collider.point[1]);
     }
     return std::nullopt;
-}
-
-std::optional<RayHit> cast_ray(const PaperSurface& paper, const Vec3d& origin,
-                               const Vec3d& direction) {
-    std::optional<RayHit> nearest;
-    for (const auto& triangle : paper.triangles) {
-        const auto corner = [&](int k) -> const PaperVertex& {
-            return paper.vertices[triangle[k]];
-        };
-        const std::optional<TriangleHit> hit = ray_meets(
-            origin, direction, {corner(0).position, corner(1).position, corner(2).position});
-        if (!hit || (nearest && nearest->distance <= hit->distance)) continue;
-        Pair at = {};
-        for (int k = 0; k < 3; ++k) {
-            for (int axis = 0; axis < 2; ++axis) at[axis] += hit->weights[k] * corner(k).at[axis];
-        }
-        nearest = {at, hit->distance};
-    }
-    return nearest;
 }
 
 }  // namespace
