@@ -43,14 +43,14 @@ std::optional<Planar> handle_of(const Behavior& behavior, const Outline& outline
 }
 
 std::optional<double> dragged_progress(const Behavior& behavior, const Outline& outline,
-                                       const Planar& pointer) {
+                                       const Planar& move) {
     const std::optional<Track> track = track_of(behavior, outline);
     if (!track) {
         return std::nullopt;
     }
     const auto [x, y] = track->travel;
-    const double gone = ((pointer[0] - track->start[0]) * x) + ((pointer[1] - track->start[1]) * y);
-    return clamp(gone / (square(x) + square(y)), 0.0, 1.0);
+    const double gone = ((move[0] * x) + (move[1] * y)) / (square(x) + square(y));
+    return clamp(progress_of(behavior) + gone, 0.0, 1.0);
 }
 
 double trailing_yaw(const behavior::Carry& carry, double yaw, double speed, double seconds) {

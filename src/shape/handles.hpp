@@ -11,9 +11,9 @@ namespace tatter::shape {
 // takes that place. Only peel, flip, letter-fold and unroll have one.
 std::optional<Planar> handle_of(const Behavior& behavior, const Outline& outline);
 
-// The progress for a handle dragged to this point of the flat sheet's plane.
+// The progress after its handle has been dragged this far in the flat sheet's plane.
 std::optional<double> dragged_progress(const Behavior& behavior, const Outline& outline,
-                                       const Planar& pointer);
+                                       const Planar& move);
 
 // The yaw in radians, after `seconds` more, of a carried sheet that trails a drag along x at
 // `speed` units a second.

@@ -193,20 +193,20 @@ TEST(Ribbon, PoolsJustAboveItsFloor) {
     EXPECT_LT(lowest, player.moment().floor.value() + 0.01);
 }
 
-TEST(Handles, TurnAPointerIntoProgress) {
+TEST(Handles, TurnADragIntoProgress) {
     const behavior::Peel peel = {0.3, Corner::top_left};
     EXPECT_EQ(handle_of(peel, sheet), (Planar{-0.6, 0.75}));
-    EXPECT_NEAR(dragged_progress(peel, sheet, {-0.3, 0.375}).value(), 0.5, 1e-12);
+    EXPECT_NEAR(dragged_progress(peel, sheet, {0.3, -0.375}).value(), 0.8, 1e-12);
     // Sideways to the diagonal does not count.
-    EXPECT_NEAR(dragged_progress(peel, sheet, {-0.15, 0.495}).value(), 0.5, 1e-12);
+    EXPECT_NEAR(dragged_progress(peel, sheet, {0.45, -0.255}).value(), 0.8, 1e-12);
     EXPECT_EQ(dragged_progress(peel, sheet, {5, -5}), 1);
     EXPECT_EQ(dragged_progress(peel, sheet, {-5, 5}), 0);
 
-    behavior::Flip flip;
+    behavior::Flip flip = {0.5};
     EXPECT_NEAR(dragged_progress(flip, sheet, {0.3, 9}).value(), 0.25, 1e-12);
     flip.spine = Edge::right;
     EXPECT_NEAR(dragged_progress(flip, sheet, {0.3, 9}).value(), 0.75, 1e-12);
-    EXPECT_NEAR(dragged_progress(behavior::LetterFold{}, sheet, {9, 0.6}).value(), 0.1, 1e-12);
+    EXPECT_NEAR(dragged_progress(behavior::LetterFold{0}, sheet, {9, -0.15}).value(), 0.1, 1e-12);
 
     behavior::Unroll unroll;
     unroll.progress = 0.2;
@@ -214,7 +214,7 @@ TEST(Handles, TurnAPointerIntoProgress) {
         unroll.from = from;
         const Planar handle = handle_of(unroll, sheet).value();
         EXPECT_NEAR(handle[1], from == Edge::top ? -0.45 : 0.45, 1e-12);
-        EXPECT_NEAR(dragged_progress(unroll, sheet, handle).value(), 0.2, 1e-12);
+        EXPECT_NEAR(dragged_progress(unroll, sheet, {0, -handle[1]}).value(), 0.5, 1e-12);
     }
     EXPECT_FALSE(handle_of(behavior::Fly{}, sheet));
     EXPECT_FALSE(dragged_progress(behavior::Fly{}, sheet, {0, 0}));
