@@ -101,11 +101,39 @@ void add_shared_options(CLI::App& command, int& threads, bool& quiet) {
     command.add_flag("-q,--quiet", quiet, "Show no progress");
 }
 
+void add_state_options(CLI::App& command, RunOptions& options) {
+    const auto file = [&](const char* name, std::optional<std::string>& path, const char* help) {
+        return add_option(command, name, "FILE", help, [&path](const Argument& value) {
+            if (value.text.empty()) {
+                value.refuse("a file's name");
+            }
+            path = value.text;
+        });
+    };
+    CLI::Option* const frames =
+        add_option(command, "--frames", "A:B", "Write only frames A to B, counted from 0",
+                   [&](const Argument& value) {
+                       const char* const allowed = "A:B such as 0:29, with A no later than B";
+                       options.frames = value.pair(":", 0, 1'000'000'000, allowed);
+                       if ((*options.frames)[0] > (*options.frames)[1]) {
+                           value.refuse(allowed);
+                       }
+                   });
+    CLI::Option* const save = file("--save", options.save, "Write a checkpoint at the end");
+    CLI::Option* const resume = file("--resume", options.resume, "Carry on from a checkpoint");
+    CLI::Option* const cache =
+        file("--save-cache", options.save_cache, "Keep every frame, for --from-cache to draw")
+            ->excludes(frames, resume);
+    file("--from-cache", options.from_cache, "Take the frames from a cache, and simulate nothing")
+        ->excludes(save, resume, cache, "--report", "--probe")
+        ->needs("--output");
+}
+
 void add_run_options(CLI::App& command, RunOptions& options) {
     add_option(
         command, "-o,--output", "FILE",
         "Write .png or .obj (the last frame, or every frame with %04d in the name), or .mp4, "
-        ".webm, .gif or .glb (the clip); may be repeated",
+        ".webm, .mov, .gif or .glb (the clip); may be repeated",
         [&](const Argument& value) { options.outputs.push_back(value.text); });
     add_option(command, "--report", "FILE", "Write the report as JSON; - is standard output",
                [&](const Argument& value) { options.report = value.text; });
@@ -127,7 +155,7 @@ void add_run_options(CLI::App& command, RunOptions& options) {
     add_option(command, "--show", "VIEW", "final (default), normals, wear, presence or strain",
                [&](const Argument& value) { options.view = value.index_in(view_names); });
     command.add_flag("--transparent", options.transparent,
-                     "Leave out the background, in .png, .webm and .gif");
+                     "Leave out the background, in .png, .webm, .mov and .gif");
     add_option(command, "--probe", "X,Y",
                "Report where this point of the first sheet ends up; may be repeated",
                [&](const Argument& value) {
@@ -138,6 +166,7 @@ void add_run_options(CLI::App& command, RunOptions& options) {
                [&](const Argument& value) { options.scroll = value.number(-1e5, 1e5); });
     add_option(command, "--feed", "S", "Time that --scroll takes (default 3/4 of the run)",
                [&](const Argument& value) { options.feed = value.number(0.001, limits::seconds); });
+    add_state_options(command, options);
     add_changed_scene(command, options.scene);
     add_option(
         command, "--backend", "NAME",

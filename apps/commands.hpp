@@ -30,8 +30,13 @@ struct RunOptions {
     std::size_t view = 0;  // in view_names
     bool transparent = false;
     std::vector<Pair> probes;
-    std::optional<double> scroll;  // units of paper that each strip pays out
-    std::optional<double> feed;    // s over which it does so
+    std::optional<double> scroll;              // units of paper that each strip pays out
+    std::optional<double> feed;                // s over which it does so
+    std::optional<std::array<int, 2>> frames;  // the first and the last to write
+    std::optional<std::string> save;           // these four name files
+    std::optional<std::string> resume;
+    std::optional<std::string> save_cache;
+    std::optional<std::string> from_cache;
     bool quiet = false;
 };
 

@@ -4,38 +4,43 @@
 
 #include "scene/consistency.hpp"
 #include "timeline.hpp"
-#include "world/world.hpp"
 
 namespace tatter::cli {
 
-void rehearse(Scene scene, const std::function<void(const Snapshot&)>& show) {
-    // Cloth is too slow to simulate twice. Paper is, only if the camera depends on it, and then on
-    // no more than about its usual grid.
-    constexpr int most_nodes = 2500;
-    const bool simulates =
-        !scene.camera.position && std::ranges::all_of(scene.sheets, &SheetSpec::is_paper);
-    if (!simulates) {
-        std::erase_if(scene.sheets, is_simulated);
-    }
-    for (SheetSpec& sheet : scene.sheets) {
-        if (is_simulated(sheet) && sheet.grid && (*sheet.grid)[0] * (*sheet.grid)[1] > most_nodes) {
-            sheet.grid.reset();
+bool rehearsal_simulates(const Scene& scene) {
+    return !scene.camera.position && std::ranges::all_of(scene.sheets, &SheetSpec::is_paper);
+}
+
+std::optional<SceneFile> rehearsal_of(SceneFile file, bool simulates) {
+    file.amend([simulates](Scene& scene) {
+        constexpr int most_nodes = 2500;  // about paper's usual grid
+        if (!simulates && std::erase_if(scene.sheets, is_simulated) > 0) {
+            scene.pointers = nullptr;  // they name sheets by their places
         }
+        for (SheetSpec& sheet : scene.sheets) {
+            if (is_simulated(sheet) && sheet.grid &&
+                (*sheet.grid)[0] * (*sheet.grid)[1] > most_nodes) {
+                sheet.grid.reset();
+            }
+        }
+    });
+    if (file.scene.sheets.empty() && !file.scene.field) {
+        return std::nullopt;
     }
-    if (scene.sheets.empty()) {
-        return;
-    }
+    return file;
+}
+
+void rehearse(Show& show, const std::function<void()>& look) {
     constexpr double most_moments = 600;
-    const Timeline timeline = {scene.seconds, scene.timestep,
-                               min(30.0, most_moments / max(scene.seconds, 1.0))};
-    World world(std::move(scene), {});
+    Timeline timeline = timeline_of(show.file().scene, 30);
+    timeline.fps = min(timeline.fps, most_moments / max(timeline.seconds, 1.0));
     for (std::int64_t moment = 0; moment < timeline.frames(); ++moment) {
         bool moved = moment == 0;
-        while (world.steps() < timeline.step_of(moment)) {
-            moved = world.step() || moved;
+        while (show.world().steps() < timeline.step_of(moment)) {
+            moved = show.step() || moved;
         }
         if (moved) {
-            show(world.snapshot());
+            look();
         }
     }
 }

@@ -43,7 +43,9 @@ Painter Graphics::painter(const Scene& scene, const PictureOptions& picture,
     const auto view = static_cast<View>(picture.view);
     return {[renderer](const Snapshot& snapshot) { renderer->include_in_framing(snapshot); },
             [renderer, view](const Snapshot& snapshot) { return renderer->render(snapshot, view); },
-            [renderer] { return renderer->restless(); }};
+            [renderer, view](const Snapshot& snapshot) { renderer->skip(snapshot, view); },
+            [renderer] { return renderer->restless(); },
+            std::bind_front(&Renderer::follow, renderer)};
 }
 
 #else

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "io/picture.hpp"
+#include "scene/revisions.hpp"
 #include "scene/scene.hpp"
 #include "sheet/artwork.hpp"
 #include "sheet/snapshot.hpp"
@@ -25,7 +26,9 @@ struct PictureOptions {
 struct Painter {
     std::function<void(const Snapshot&)> include_in_framing;
     std::function<std::vector<std::uint8_t>(const Snapshot&)> render;
+    std::function<void(const Snapshot&)> skip;
     std::function<bool()> restless;
+    std::function<void(const Scene&, const Revisions&, const std::function<Artwork()>&)> follow;
 };
 
 // Opens a device only when one is first needed.

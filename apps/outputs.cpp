@@ -1,7 +1,6 @@
 #include "outputs.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "io/obj.hpp"
 #include "io/png.hpp"
@@ -18,6 +17,8 @@ OutputName::OutputName(const std::string& name) : text_(name) {
         video_ = VideoFormat::mp4;
     } else if (lower.ends_with(".webm")) {
         video_ = VideoFormat::webm;
+    } else if (lower.ends_with(".mov")) {
+        video_ = VideoFormat::mov;
     } else if (lower.ends_with(".gif")) {
         video_ = VideoFormat::gif;
     } else if (lower.ends_with(".obj")) {
@@ -27,7 +28,7 @@ OutputName::OutputName(const std::string& name) : text_(name) {
         gltf_ = true;
     } else if (!lower.ends_with(".png")) {
         throw InputError("-o " + name +
-                         ": the name must end in .png, .obj, .mp4, .webm, .gif or .glb" +
+                         ": the name must end in .png, .obj, .mp4, .webm, .mov, .gif or .glb" +
                          (lower.ends_with(".json") ? "; for the report use --report" : ""));
     }
     find_number();
@@ -66,31 +67,36 @@ fs::path OutputName::file_for(std::int64_t frame) const {
 }
 
 Outputs::Outputs(std::vector<OutputName> names, const std::optional<std::string>& report,
-                 const fs::path& input, std::int64_t frames)
-    : frames_(frames) {
-    std::set<fs::path> taken;
-    const auto claim = [&](const fs::path& file) {
-        OutputFile::check_replaceable(file);
-        std::error_code error;
-        if (fs::equivalent(file, input, error)) {
-            throw InputError(file.string() + ": is the scene itself; choose another name");
-        }
-        const fs::path real = fs::weakly_canonical(fs::absolute(file), error);
-        if (!error && !taken.insert(real).second) {
-            throw InputError(file.string() + ": is named by two outputs");
-        }
-    };
+                 fs::path input, const FrameRange& frames)
+    : frames_(frames), input_(std::move(input)) {
     for (OutputName& name : names) {
-        for (std::int64_t frame = 0; frame < (name.is_sequence() ? frames : 1); ++frame) {
+        const std::int64_t last = name.is_sequence() ? frames.last : frames.first;
+        for (std::int64_t frame = frames.first; frame <= last; ++frame) {
             claim(name.file_for(frame));
         }
-        const OutputFile& first = new_file(name.file_for(0));
+        const OutputFile& first = new_file(name.file_for(frames.first));
         outputs_.push_back({std::move(name), &first, nullptr});
     }
     if (report) {
-        claim(*report);
-        report_ = &new_file(*report);
+        report_ = &add_file(*report);
     }
+}
+
+void Outputs::claim(const fs::path& file) {
+    OutputFile::check_replaceable(file);
+    std::error_code error;
+    if (fs::equivalent(file, input_, error)) {
+        throw InputError(file.string() + ": is the scene itself; choose another name");
+    }
+    const fs::path real = fs::weakly_canonical(fs::absolute(file), error);
+    if (!error && !claimed_.insert(real).second) {
+        throw InputError(file.string() + ": is named by two outputs");
+    }
+}
+
+const OutputFile& Outputs::add_file(const fs::path& target) {
+    claim(target);
+    return new_file(target);
 }
 
 const OutputFile& Outputs::new_file(const fs::path& target) {
@@ -98,7 +104,7 @@ const OutputFile& Outputs::new_file(const fs::path& target) {
 }
 
 bool Outputs::takes(const Output& output, std::int64_t frame) const {
-    return output.name.takes_every_frame() || frame + 1 == frames_;
+    return frame >= frames_.first && (output.name.takes_every_frame() || frame == frames_.last);
 }
 
 bool Outputs::has_gltf() const {
@@ -113,7 +119,8 @@ std::int64_t Outputs::pictures() const {
     std::int64_t most = 0;
     for (const Output& output : outputs_) {
         if (output.name.is_picture()) {
-            most = std::max<std::int64_t>(most, output.name.takes_every_frame() ? frames_ : 1);
+            most =
+                std::max<std::int64_t>(most, output.name.takes_every_frame() ? frames_.count() : 1);
         }
     }
     return most;
@@ -126,14 +133,16 @@ void Outputs::start_pictures(Painter painter, const PictureOptions& options, dou
         if (const std::optional<VideoFormat> format = output.name.video()) {
             output.video = std::make_unique<VideoWriter>(
                 *output.first_file,
-                VideoSpec{*format, options.size, fps, frames_, options.transparent});
+                VideoSpec{*format, options.size, fps, frames_.count(), options.transparent});
         }
     }
 }
 
 void Outputs::start_gltf(const Scene& scene, Artwork artwork, PictureSize size, double fps) {
-    gltf_.reset(new Gltf{
-        {scene, frames_}, std::move(artwork), static_cast<double>(size.width) / size.height, fps});
+    gltf_.reset(new Gltf{{scene, frames_.count()},
+                         std::move(artwork),
+                         static_cast<double>(size.width) / size.height,
+                         fps});
 }
 
 void Outputs::add_frame(std::int64_t frame, const Scene& scene, const Snapshot& snapshot,
@@ -142,7 +151,8 @@ void Outputs::add_frame(std::int64_t frame, const Scene& scene, const Snapshot& 
         picture_.clear();
     }
     if (gltf_) {
-        gltf_->clip.add_frame(static_cast<double>(frame) / gltf_->fps, scene, snapshot);
+        gltf_->clip.add_frame(static_cast<double>(frame - frames_.first) / gltf_->fps, scene,
+                              snapshot);
     }
     for (const Output& output : outputs_) {
         if (!takes(output, frame) || output.name.is_gltf()) {
@@ -155,11 +165,17 @@ void Outputs::add_frame(std::int64_t frame, const Scene& scene, const Snapshot& 
             output.video->add_frame(picture_);
             continue;
         }
-        const bool later = output.name.is_sequence() && frame > 0;
+        const bool later = output.name.is_sequence() && frame > frames_.first;
         const OutputFile& file = later ? new_file(output.name.file_for(frame)) : *output.first_file;
         file.write(output.name.is_picture()
                        ? encode_png(picture_, options_.size, options_.transparent)
                        : encode_obj(scene, snapshot));
+    }
+}
+
+void Outputs::skip_frame(const Snapshot& snapshot, bool moved) {
+    if (moved || painter_.restless()) {
+        painter_.skip(snapshot);
     }
 }
 

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,7 @@
 #include "io/gltf/clip.hpp"
 #include "io/output_file.hpp"
 #include "io/video.hpp"
+#include "timeline.hpp"
 
 namespace tatter::cli {
 
@@ -46,7 +48,10 @@ class Outputs {
 public:
     // Finds every file that cannot be written, or that two outputs or `input` would share.
     Outputs(std::vector<OutputName> names, const std::optional<std::string>& report,
-            const std::filesystem::path& input, std::int64_t frames);
+            std::filesystem::path input, const FrameRange& frames);
+
+    // One more that appears with the others, for the caller to fill.
+    const OutputFile& add_file(const std::filesystem::path& target);
 
     // How many frames must be drawn.
     std::int64_t pictures() const;
@@ -59,6 +64,9 @@ public:
     void start_gltf(const Scene& scene, Artwork artwork, PictureSize size, double fps);
     // Unless the sheets have `moved` since the frame before, its picture is used again.
     void add_frame(std::int64_t frame, const Scene& scene, const Snapshot& snapshot, bool moved);
+    // For a frame before the first, so that the pictures are those of a run that drew it.
+    void skip_frame(const Snapshot& snapshot, bool moved);
+    const Painter& painter() const { return painter_; }
     void commit(const std::string& report);
 
 private:
@@ -76,10 +84,13 @@ private:
         double fps;
     };
 
+    void claim(const std::filesystem::path& file);
     const OutputFile& new_file(const std::filesystem::path& target);
     bool takes(const Output& output, std::int64_t frame) const;
 
-    std::int64_t frames_;
+    FrameRange frames_;
+    std::filesystem::path input_;
+    std::set<std::filesystem::path> claimed_;
     std::vector<std::unique_ptr<OutputFile>> files_;
     std::vector<Output> outputs_;
     const OutputFile* report_ = nullptr;

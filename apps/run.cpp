@@ -1,191 +1,247 @@
 // tatter run
 #include <utility>
 
-#include "commands.hpp"
+#include "clip_cache.hpp"
 #include "framing.hpp"
-#include "graphics.hpp"
 #include "host.hpp"
-#include "outputs.hpp"
-#include "paint/artwork.hpp"
-#include "play/show.hpp"
-#include "progress.hpp"
-#include "scene/consistency.hpp"
-#include "scene/limits.hpp"
+#include "play/report_text.hpp"
+#include "run_plan.hpp"
+#include "scene/files.hpp"
+#include "scene/keyed.hpp"
 #include "scene/wording.hpp"
-#include "scene_options.hpp"
-#include "timeline.hpp"
 
 namespace tatter::cli {
 namespace {
 
-SceneFile file_for(const RunOptions& options) {
-    SceneFile file = open_scene(options.scene);
-    file.amend([&options](Scene& scene) {
-        if (options.seconds) {
-            scene.seconds = *options.seconds;
-            check_consistency(scene);
+class Run {
+public:
+    explicit Run(const RunOptions& options)
+        : options_(options),
+          progress_(options.quiet),
+          file_(file_for(options)),
+          opening_(keyed_at(file_, 0).scene),
+          places_(probes_for(options, opening_)),
+          timeline_(timeline_of(file_.scene, options.fps, resume())),
+          frames_(frames_for(options, timeline_)),
+          outputs_(outputs_for(options, frames_)) {}
+
+    std::string execute() {
+        const OutputFile* const checkpoint =
+            options_.save ? &outputs_.add_file(*options_.save) : nullptr;
+        start_outputs();
+        if (!show_) {
+            start_show();
         }
-        feed_strips(scene, options.scroll, options.feed);
-    });
-    return file;
-}
-
-// In metres.
-std::vector<Pair> probes_for(const RunOptions& options, const Scene& scene) {
-    const SheetSpec& sheet = scene.sheets[0];
-    const auto extent = [&](int axis) {
-        const std::string half = number_text(sheet.size[axis] / 2 / scene.file_unit);
-        return "from -" + half + " to " + half + (scene.file_unit == 1 ? " m" : "");
-    };
-    std::vector<Pair> places;
-    for (const auto& [x, y] : options.probes) {
-        places.push_back({x * scene.file_unit, y * scene.file_unit});
-        if (!lies_on(sheet, places.back())) {
-            throw InputError("--probe " + number_text(x) + "," + number_text(y) +
-                             " must lie on the first sheet, which has x " + extent(0) + " and y " +
-                             extent(1));
+        play();
+        if (checkpoint != nullptr) {
+            const Bytes bytes = show_->save();
+            checkpoint->write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
         }
-    }
-    return places;
-}
-
-Outputs outputs_for(const RunOptions& options, std::int64_t frames) {
-    std::vector<OutputName> names(options.outputs.begin(), options.outputs.end());
-    if (frames > limits::frames && std::ranges::any_of(names, &OutputName::takes_every_frame)) {
-        throw InputError("the clip would have " + count_text(frames) +
-                         " frames, and the limit is " + count_text(limits::frames) +
-                         "; lower --seconds or --fps");
-    }
-    for (const OutputName& name : names) {
-        if (options.transparent && name.video() == VideoFormat::mp4) {
-            throw InputError("-o " + name.text() +
-                             ": H.264 has no alpha, so --transparent needs .webm, .gif or .png");
+        if (writer_) {
+            writer_->finish();
         }
-    }
-    if (options.report == "") {
-        throw InputError("--report needs a file's name, or - for standard output");
-    }
-    return {std::move(names), options.report == "-" ? std::nullopt : options.report,
-            options.scene.name, frames};
-}
-
-Artwork artwork_of(const Scene& scene, Progress& progress) {
-    return paint_artwork(scene, [&](const std::string& warning) { progress.warn(warning); });
-}
-
-// For a run that draws nothing, which sets no text and paints no washes.
-void warn_of_unreadable_images(Scene scene, Progress& progress) {
-    const auto keep_image = [](FaceContent& face) {
-        face.wash.reset();
-        if (!std::holds_alternative<ImageContent>(face.subject)) {
-            face.subject = BlankContent{};
-        }
-    };
-    for (SheetSpec& sheet : scene.sheets) {
-        keep_image(sheet.content.front);
-        if (sheet.content.back) {
-            keep_image(*sheet.content.back);
-        }
-    }
-    artwork_of(scene, progress);
-}
-
-void start_pictures(const RunOptions& options, const Scene& scene, Outputs& outputs,
-                    Graphics& graphics, Progress& progress) {
-    const std::int64_t pictures = outputs.pictures();
-    PictureOptions picture = {options.size.value_or(natural_size(scene)), options.view,
-                              options.transparent};
-    const PictureSize wanted = picture.size;
-    if (!options.size && pictures > 1 && !graphics.has_hardware()) {
-        picture.size = preview_size(pictures, core_count(), wanted);
-    }
-    Painter painter = graphics.painter(scene, picture, artwork_of(scene, progress));
-    rehearse(scene, painter.include_in_framing);
-    outputs.start_pictures(std::move(painter), picture, options.fps);
-    if (picture.size != wanted) {
-        progress.say("There is no hardware GPU, so this is a " +
-                     std::to_string(picture.size.width) + "x" +
-                     std::to_string(picture.size.height) + " preview; --size chooses another.");
-    }
-}
-
-// Deformers alone are done sooner than a GPU is opened.
-Backend best_backend(const Scene& scene, Graphics& graphics) {
-    return std::ranges::any_of(scene.sheets, is_simulated) && graphics.has_hardware()
-               ? Backend::gpu
-               : Backend::cpu;
-}
-
-void simulate(Show& show, const Timeline& timeline, Outputs& outputs, Progress& progress) {
-    World& world = show.world();
-    bool moved = true;
-    for (std::int64_t frame = 0; frame < timeline.frames(); ++frame) {
-        while (world.steps() < timeline.step_of(frame)) {
-            moved = show.step() || moved;
-            progress.show("Simulating", static_cast<double>(world.steps()) /
-                                            static_cast<double>(timeline.steps()));
-        }
-        if (outputs.wants(frame)) {
-            outputs.add_frame(frame, world.scene(), world.snapshot(), moved);
-            moved = false;
-        }
-    }
-}
-
-void warn_of_empty_hands(const World& world, const Report& report, Progress& progress) {
-    const Scene& scene = world.scene();
-    for (std::size_t sheet = 0; sheet < report.sheets.size(); ++sheet) {
-        const std::vector<GrabReport>& grabs = report.sheets[sheet].grabs;
-        for (std::size_t i = 0; i < grabs.size(); ++i) {
-            const bool closed =
-                scene.sheets[sheet].grabs[i].start + (2 * scene.timestep) < world.time();
-            if (closed && !grabs[i].caught) {
-                progress.warn(path_to(path_to(path_to("sheets", sheet), "grabs"), i) +
-                              " found no material to hold");
+        const std::string text = reader_ ? "" : report();
+        outputs_.commit(text);
+        std::vector<std::string> written = options_.outputs;
+        for (const std::optional<std::string>& name : {options_.save, options_.save_cache}) {
+            if (name) {
+                written.push_back(*name);
             }
         }
+        if (!written.empty()) {
+            progress_.say("Wrote " + joined(written));
+        }
+        return options_.report == "-" || (!options_.report && written.empty()) ? text : "";
     }
-}
+
+private:
+    void start_show() {
+        backend_ = options_.backend      ? *options_.backend
+                   : options_.from_cache ? Backend::cpu
+                                         : best_backend(opening_, graphics_);
+        show_.emplace(file_,
+                      WorldOptions{graphics_.solver(backend_, options_.threads), cache_folder(),
+                                   [this](double share) { progress_.show("Settling", share); }});
+    }
+
+    // Returns the simulated time at which the clip starts.
+    double resume() {
+        if (!options_.resume) {
+            return 0;
+        }
+        constexpr std::size_t most_bytes = std::size_t{1} << 31;
+        const std::string bytes = read_file(*options_.resume, most_bytes);
+        const std::span<const std::byte> record = std::as_bytes(std::span(bytes));
+        try {
+            unseal(checkpoint_kind, record);  // before any time is spent on settling
+            start_show();
+            show_->restore(record);
+        } catch (const InputError& error) {
+            throw InputError(*options_.resume + ": " + error.what());
+        }
+        const double time = show_->world().time();
+        if (time > opening_.seconds + opening_.timestep) {
+            throw InputError(*options_.resume + ": was saved at " + number_text(time) +
+                             " s, after the run's end at " + number_text(opening_.seconds) +
+                             " s; give more --seconds");
+        }
+        return time;
+    }
+
+    void start_outputs() {
+        if (options_.from_cache) {
+            reader_.emplace(*options_.from_cache, timeline_);
+        }
+        if (options_.save_cache) {
+            writer_.emplace(outputs_.add_file(*options_.save_cache), timeline_,
+                            rehearsal_simulates(opening_));
+        }
+        if (outputs_.has_gltf()) {
+            outputs_.start_gltf(opening_, artwork_of(opening_, progress_),
+                                options_.size.value_or(natural_size(opening_)), options_.fps);
+        }
+        if (outputs_.pictures() > 0) {
+            start_pictures();
+        } else if (!outputs_.has_gltf()) {
+            warn_of_unreadable_images(opening_, progress_);
+        }
+        find_framing();
+    }
+
+    void start_pictures() {
+        const std::int64_t pictures = outputs_.pictures();
+        PictureOptions picture = {options_.size.value_or(natural_size(opening_)), options_.view,
+                                  options_.transparent};
+        const PictureSize wanted = picture.size;
+        // The parts of a clip must be of one size, whatever machines draw them.
+        if (!options_.size && !options_.frames && pictures > 1 && !graphics_.has_hardware()) {
+            picture.size = preview_size(pictures, core_count(), wanted);
+        }
+        outputs_.start_pictures(
+            graphics_.painter(opening_, picture, artwork_of(opening_, progress_)), picture,
+            options_.fps);
+        if (picture.size != wanted) {
+            progress_.say(
+                "There is no hardware GPU, so this is a " + std::to_string(picture.size.width) +
+                "x" + std::to_string(picture.size.height) + " preview; --size chooses another.");
+        }
+    }
+
+    void find_framing() {
+        const bool draws = outputs_.pictures() > 0;
+        std::optional<Show> stand_in;
+        if (draws || writer_) {
+            const bool simulates =
+                reader_ ? reader_->rehearsal_simulates() : rehearsal_simulates(opening_);
+            if (std::optional<SceneFile> file = rehearsal_of(file_, simulates)) {
+                stand_in.emplace(std::move(*file), WorldOptions());
+            }
+        }
+        const auto look = [&] {
+            if (stand_in && draws) {
+                outputs_.painter().include_in_framing(stand_in->world().snapshot());
+            }
+            if (stand_in && writer_) {
+                writer_->add_rehearsed(*stand_in);
+            }
+        };
+        while (reader_ && reader_->next_rehearsed(stand_in ? &*stand_in : nullptr)) {
+            look();
+        }
+        if (stand_in && !reader_) {
+            rehearse(*stand_in, look);
+        }
+        if (writer_) {
+            writer_->end_rehearsal();
+        }
+    }
+
+    // Returns whether anything moved.
+    bool advance_to(std::int64_t frame, std::int64_t first_step) {
+        const auto done = [&](std::int64_t steps) {
+            return static_cast<double>(steps) /
+                   static_cast<double>(std::max<std::int64_t>(timeline_.step_of(frames_.last), 1));
+        };
+        if (reader_) {
+            progress_.show("Drawing", done(timeline_.step_of(frame)));
+            return reader_->next_frame();
+        }
+        bool moved = false;
+        const World& world = show_->world();
+        while (world.steps() - first_step < timeline_.step_of(frame)) {
+            moved = show_->step() || moved;
+            progress_.show("Simulating", done(world.steps() - first_step));
+        }
+        return moved;
+    }
+
+    // The first frame fixes the framing, and the loose threads of cloth swing from each to the
+    // next.
+    bool bears_on_pictures(std::int64_t frame) const {
+        return options_.frames && outputs_.pictures() > 0 &&
+               (frame == 0 || !std::ranges::all_of(opening_.sheets, &SheetSpec::is_paper));
+    }
+
+    void play() {
+        Show& show = *show_;
+        const std::int64_t first_step = show.world().steps();
+        bool unseen = true;  // something has moved since the last frame that was looked at
+        for (std::int64_t frame = 0; frame <= frames_.last; ++frame) {
+            const bool moved = advance_to(frame, first_step) || frame == 0;
+            unseen = unseen || moved;
+            if (writer_) {
+                writer_->add_frame(show, moved);
+            }
+            const bool wanted = outputs_.wants(frame);
+            if (!wanted && !bears_on_pictures(frame)) {
+                continue;
+            }
+            if (reader_) {
+                reader_->show(show);
+            }
+            if (outputs_.pictures() > 0) {
+                outputs_.painter().follow(show.scene(), show.revisions(),
+                                          [&] { return artwork_of(show.scene(), progress_); });
+            }
+            if (wanted) {
+                outputs_.add_frame(frame, show.scene(), show.world().snapshot(), unseen);
+            } else {
+                outputs_.skip_frame(show.world().snapshot(), unseen);
+            }
+            unseen = false;
+        }
+    }
+
+    std::string report() {
+        World& world = show_->world();
+        std::vector<Vec3d> probes;
+        for (const Pair& place : places_) {
+            probes.push_back(world.probe(0, place) / opening_.file_unit);
+        }
+        const Report report = world.report();
+        warn_of_empty_hands(world, report, progress_);
+        return report_json(report, backend_, probes);
+    }
+
+    const RunOptions& options_;
+    Progress progress_;
+    SceneFile file_;
+    Scene opening_;  // as its keyframes have it at the start
+    std::vector<Pair> places_;
+    Graphics graphics_;
+    Backend backend_ = Backend::cpu;
+    std::optional<Show> show_;
+    Timeline timeline_;
+    FrameRange frames_;
+    Outputs outputs_;
+    std::optional<CacheWriter> writer_;
+    std::optional<CacheReader> reader_;
+};
 
 }  // namespace
 
 std::string run(const RunOptions& options) {
-    Progress progress(options.quiet);
-    const SceneFile file = file_for(options);
-    const Scene& scene = file.scene;
-    const std::vector<Pair> places = probes_for(options, scene);
-    const Timeline timeline = {scene.seconds, scene.timestep, options.fps};
-    Outputs outputs = outputs_for(options, timeline.frames());
-    Graphics graphics;
-
-    if (outputs.has_gltf()) {
-        outputs.start_gltf(scene, artwork_of(scene, progress),
-                           options.size.value_or(natural_size(scene)), options.fps);
-    }
-    if (outputs.pictures() > 0) {
-        start_pictures(options, scene, outputs, graphics, progress);
-    } else if (!outputs.has_gltf()) {
-        warn_of_unreadable_images(scene, progress);
-    }
-    const Backend backend = options.backend ? *options.backend : best_backend(scene, graphics);
-    Show show(file, {graphics.solver(backend, options.threads), cache_folder(),
-                     [&](double share) { progress.show("Settling", share); }});
-    simulate(show, timeline, outputs, progress);
-
-    World& world = show.world();
-    std::vector<Vec3d> probes;
-    for (const Pair& place : places) {
-        probes.push_back(world.probe(0, place) / scene.file_unit);
-    }
-    const Report report = world.report();
-    warn_of_empty_hands(world, report, progress);
-    std::string text = report_json(report, backend, probes);
-    outputs.commit(text);
-    if (!options.outputs.empty()) {
-        progress.say("Wrote " + joined(options.outputs));
-    }
-    const bool nothing_asked = !options.report && options.outputs.empty();
-    return options.report == "-" || nothing_asked ? text : "";
+    return Run(options).execute();
 }
 
 }  // namespace tatter::cli

@@ -4,18 +4,27 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <vector>
 
 #include "io/picture.hpp"
+
+namespace tatter {
+struct Scene;
+}
 
 namespace tatter::cli {
 
 // Frame 0 is the start and the last frame is the end. Frames never change the steps that are taken.
+// Its times are the clip's, which a time scale parts from the simulation's.
 struct Timeline {
     double seconds = 0;
     double timestep = 0;
     double fps = 0;
+    std::vector<double> clock = {};  // if steps differ in length, the time after 0, 1, 2... of them
 
-    std::int64_t steps() const { return std::llround(seconds / timestep); }
+    std::int64_t steps() const {
+        return clock.empty() ? std::llround(seconds / timestep) : std::ssize(clock) - 1;
+    }
 
     std::int64_t frames() const {
         constexpr double rounding = 1e-6;  // 0.1 s at 30 a second is 3 intervals, not 4
@@ -25,9 +34,24 @@ struct Timeline {
 
     // The step nearest to the frame's time.
     std::int64_t step_of(std::int64_t frame) const {
-        const std::int64_t nearest = std::llround(static_cast<double>(frame) / fps / timestep);
-        return frame + 1 == frames() ? steps() : std::min(nearest, steps());
+        if (frame + 1 == frames()) return steps();
+        const double time = static_cast<double>(frame) / fps;
+        if (clock.empty()) return std::min<std::int64_t>(std::llround(time / timestep), steps());
+        const auto after = std::lower_bound(clock.begin(), clock.end() - 1, time);
+        const bool before = after != clock.begin() && time - *(after - 1) < *after - time;
+        return after - clock.begin() - (before ? 1 : 0);
     }
+};
+
+// From this simulated time to the scene's end. Throws InputError if that takes too many steps.
+Timeline timeline_of(const Scene& scene, double fps, double from = 0);
+
+// Both ends are in it.
+struct FrameRange {
+    std::int64_t first = 0;
+    std::int64_t last = 0;
+
+    std::int64_t count() const { return last - first + 1; }
 };
 
 // Their sides are multiples of 16, so that every eighth of them is even.

@@ -109,6 +109,11 @@ Descriptor OutputFile::open() const {
 
 void OutputFile::write(std::string_view bytes) const {
     Descriptor file = open();
+    append(file, bytes);
+    close(file);
+}
+
+void OutputFile::append(const Descriptor& file, std::string_view bytes) const {
     while (!bytes.empty()) {
         const ssize_t written = ::write(file.number(), bytes.data(), bytes.size());
         if (written >= 0) {
@@ -117,6 +122,9 @@ void OutputFile::write(std::string_view bytes) const {
             throw std::runtime_error(cannot_write(target_, errno));
         }
     }
+}
+
+void OutputFile::close(Descriptor& file) const {
     if (!file.close()) {
         throw std::runtime_error(cannot_write(target_, errno));
     }

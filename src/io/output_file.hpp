@@ -34,7 +34,11 @@ public:
 
     // Replaces the contents.
     void write(std::string_view bytes) const;
-    // For another program to write to.
+    // Adds to what has been written through `file`, which `open` gave.
+    void append(const Descriptor& file, std::string_view bytes) const;
+    // Throws if the system then reports a failure.
+    void close(Descriptor& file) const;
+    // Empties it, for `append` or another program to write to.
     Descriptor open() const;
 
 private:

@@ -11,11 +11,10 @@ using Words = std::vector<std::string>;
 
 // Left alone, ffmpeg converts by BT.601 and tags nothing, and players guess. The pixels keep their
 // sRGB curve, which ffmpeg names by its standard.
-std::string to_tagged_yuv(bool with_alpha) {
+std::string to_tagged_yuv(const std::string& pixel_format) {
     return std::string("scale=out_color_matrix=bt709:out_range=tv:") +
-           "flags=bicubic+accurate_rnd+full_chroma_inp,format=" +
-           (with_alpha ? "yuva420p," : "yuv420p,") +
-           "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
+           "flags=bicubic+accurate_rnd+full_chroma_inp,format=" + pixel_format +
+           ",setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
 }
 
 // H.264 in 4:2:0 has only even sizes.
@@ -45,11 +44,15 @@ Words encoding(const VideoSpec& spec) {
     // clang-format off
     switch (spec.format) {
         case VideoFormat::mp4:
-            return {"-vf", to_even_size(spec.size) + to_tagged_yuv(false), "-c:v", "libx264",
+            return {"-vf", to_even_size(spec.size) + to_tagged_yuv("yuv420p"), "-c:v", "libx264",
                     "-crf", "17", "-preset", "fast", "-movflags", "+faststart", "-f", "mp4"};
         case VideoFormat::webm:
-            return {"-vf", to_tagged_yuv(spec.transparent), "-c:v", "libvpx-vp9", "-crf", "24",
-                    "-b:v", "0", "-cpu-used", "4", "-row-mt", "1", "-f", "webm"};
+            return {"-vf", to_tagged_yuv(spec.transparent ? "yuva420p" : "yuv420p"),
+                    "-c:v", "libvpx-vp9", "-crf", "24", "-b:v", "0", "-cpu-used", "4",
+                    "-row-mt", "1", "-f", "webm"};
+        case VideoFormat::mov:
+            return {"-vf", to_tagged_yuv(spec.transparent ? "yuva444p10le" : "yuv444p10le"),
+                    "-c:v", "prores_ks", "-profile:v", "4444", "-vendor", "apl0", "-f", "mov"};
         case VideoFormat::gif:
             return {"-vf", to_palette(spec), "-loop", "0", "-f", "gif"};
     }

@@ -14,6 +14,7 @@ enum class VideoFormat : std::uint8_t {
     mp4,   // H.264; an odd width or height grows by one repeated row of pixels
     webm,  // VP9
     gif,   // at most 50 frames a second
+    mov,   // ProRes 4444
 };
 
 struct VideoSpec {

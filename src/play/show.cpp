@@ -1,67 +1,203 @@
 #include "play/show.hpp"
 
-#include <cmath>
+#include <algorithm>
+#include <nlohmann/json.hpp>
 #include <utility>
 
+#include "play/changes.hpp"
+#include "play/director.hpp"
+#include "scene/consistency.hpp"
+#include "scene/keyed.hpp"
+#include "scene/keyframes.hpp"
+#include "world/pace.hpp"
+#include "world/simulated.hpp"
+
 namespace tatter {
+namespace {
+
+bool needs_finer_grid(const Scene& now, const Scene& next) {
+    return !std::ranges::equal(now.sheets, next.sheets, [](const auto& has, const auto& wants) {
+        if (!has.is_paper() || !is_simulated(has) || !has.grid) return true;
+        const std::array<int, 2> needed = simulated_grid(wants);
+        return needed[0] <= (*has.grid)[0] && needed[1] <= (*has.grid)[1];
+    });
+}
+
+// The pictures may have been edited, under the same names.
+bool same_maps(const Scene& a, const Scene& b) {
+    const auto same = [](const auto& one, const auto& other) {
+        return one == other || (one && other && one->levels == other->levels);
+    };
+    return std::ranges::equal(a.sheets, b.sheets, [&](const auto& one, const auto& other) {
+        return same(one.wear.map, other.wear.map) && same(one.mask.map, other.mask.map);
+    });
+}
+
+Json describe(Director& director) {
+    Scene scene = director.compose();
+    return describe_scene(std::move(scene), director.composed());
+}
+
+Bytes bytes_of(const std::string& text) {
+    const auto bytes = std::as_bytes(std::span(text));
+    return {bytes.begin(), bytes.end()};
+}
+
+}  // namespace
 
 struct Show::State {
-    State(SceneFile given, const WorldOptions& options)
-        : file(std::move(given)), world(file.scene, options) {}
+    State(SceneFile file, const WorldOptions& options)
+        : director(std::move(file)),
+          world(director.compose(), options),
+          description(describe(director)) {}
 
-    SceneFile file;
+    // If the world refuses the scene, nothing has changed.
+    void present(Director& from, Change change) {
+        Scene scene = from.compose();
+        Json described = describe_scene(scene, from.composed());
+        SceneChanges changes = changes_between(description, described);
+        if (!changes.rebuild && !same_maps(world.scene(), scene)) {
+            changes.any = changes.rebuild = true;
+            changes.revisions.cast = 1;
+        }
+        if (changes.rebuild || (changes.restacked && needs_finer_grid(world.scene(), scene))) {
+            world.change(std::move(scene), change);
+        } else {
+            world.adjust(std::move(scene), changes.adjusted);
+        }
+        description = std::move(described);
+        changed |= changes.any;
+        revisions.camera += changes.revisions.camera;
+        revisions.look += changes.revisions.look;
+        revisions.artwork += changes.revisions.artwork;
+        revisions.cast += changes.revisions.cast;
+    }
+
+    void hand_over_to(Director next, Change change) {
+        if (next.stale()) present(next, change);
+        director = std::move(next);
+    }
+
+    void change_file(SceneFile file) {
+        Director next = director;
+        next.set_file(std::move(file));
+        hand_over_to(std::move(next), Change::sudden);
+    }
+
+    // So that a clip has one mesh throughout.
+    void make_room() {
+        constexpr std::size_t most_moments = 64;
+        const auto& keyframes = director.file().scene.keyframes;
+        if (!keyframes) return;
+        const std::vector<Keyframe>& all = keyframes->written;
+        for (std::size_t i = 0; i < all.size(); i += 1 + (all.size() / most_moments))
+            world.make_room_for(keyed_at(director.file(), all[i].time).scene);
+    }
+
+    Director director;
     World world;
+    Json description;  // of the scene that the world was last given
     Revisions revisions;
-    double backlog = 0;  // s
+    bool changed = false;  // since the last step
+    double backlog = 0;    // s
 };
 
 Show::Show(SceneFile file, const WorldOptions& options)
-    : state_(std::make_unique<State>(std::move(file), options)) {}
+    : state_(std::make_unique<State>(std::move(file), options)) {
+    state_->make_room();
+}
 
 Show::~Show() = default;
 
 bool Show::step() {
-    return state_->world.step();
+    State& s = *state_;
+    if (file().scene.keyframes) {
+        const double now = s.world.time();
+        const Pace pace = pace_at(file().scene, now);
+        s.director.set_cue({now + step_length(pace.timestep, pace.time_scale), now});
+    }
+    if (s.director.stale()) s.present(s.director, Change::gradual);
+    const bool moved = s.world.step();
+    return std::exchange(s.changed, false) || moved;
 }
 
 int Show::update(double seconds) {
-    double& backlog = state_->backlog;
-    if (seconds > 0) backlog += seconds * scene().time_scale;
-    int steps = 0;
-    for (; backlog >= scene().timestep * (1 - 1e-6); ++steps) {
-        if (steps == World::max_steps_per_update) {
-            backlog = 0;
-            break;
-        }
-        backlog -= scene().timestep;
-        step();
-    }
+    const int steps = steps_due(scene(), seconds, state_->backlog);
+    for (int k = 0; k < steps; ++k) step();
     return steps;
 }
 
 void Show::reset() {
+    Director next = state_->director;
+    next.set_cue({});
+    state_->hand_over_to(std::move(next), Change::sudden);
     state_->world.reset();
     state_->backlog = 0;
 }
 
 bool Show::asleep() const {
-    return state_->world.asleep();
+    return !state_->changed && state_->director.finished() && state_->world.asleep();
 }
 
 void Show::set(std::span<const std::string> settings) {
-    load(with_settings(state_->file, settings));
+    state_->change_file(with_settings(file(), settings));
 }
 
 void Show::load(SceneFile file) {
-    state_->world.change(file.scene);
-    state_->file = std::move(file);
-    Revisions& revisions = state_->revisions;
-    revisions = {revisions.camera + 1, revisions.look + 1, revisions.artwork + 1,
-                 revisions.cast + 1};
+    state_->change_file(std::move(file));
+    ++state_->revisions.artwork;  // pictures and fonts may have been edited too
+}
+
+ShowState Show::state(Archive::Depth depth) {
+    Archive show(depth);
+    Archive world(depth);
+    show.keep(state_->director);
+    world.keep(state_->world);
+    return {depth, bytes_of(without_content(state_->description).dump()), show.take(),
+            world.take()};
+}
+
+void Show::enter(const ShowState& state) {
+    State& s = *state_;
+    Archive show(state.show, state.depth);
+    Director next = s.director;
+    show.keep(next);
+    const Json saved =
+        parse_json({reinterpret_cast<const char*>(state.scene.data()), state.scene.size()});
+    if (const std::string key = changes_between(saved, describe(next)).misfit; !key.empty())
+        throw InputError("was made from another scene: they differ in " + key);
+    s.present(next, Change::gradual);
+    s.director = std::move(next);
+    Archive world(state.world, state.depth);
+    world.keep(s.world);
+    world.check_all_read();
+    show.check_all_read();
+    s.changed = false;
+    s.backlog = 0;
+}
+
+Bytes Show::save() {
+    ShowState now = state(Archive::Depth::whole);
+    Archive archive;
+    keep_packed(archive, now);
+    return seal(checkpoint_kind, archive.take());
+}
+
+void Show::restore(std::span<const std::byte> bytes) {
+    Archive archive(unseal(checkpoint_kind, bytes));
+    const ShowState before = state(Archive::Depth::whole);
+    try {
+        ShowState saved;
+        keep_packed(archive, saved);
+        enter(saved);
+    } catch (const Archive::Misfit& error) {
+        enter(before);
+        throw InputError(error.what());
+    }
 }
 
 const SceneFile& Show::file() const {
-    return state_->file;
+    return state_->director.file();
 }
 
 const Scene& Show::scene() const {

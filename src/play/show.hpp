@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "play/checkpoint.hpp"
 #include "scene/load.hpp"
 #include "scene/revisions.hpp"
 #include "world/event.hpp"
@@ -20,7 +21,7 @@ public:
     Show(const Show&) = delete;
     Show& operator=(const Show&) = delete;
 
-    // One fixed step. Returns whether anything may have moved or changed.
+    // One step of step_length. Returns whether anything may have moved or changed.
     bool step();
     // Advances by live time at the scene's time scale, dropping any backlog beyond five steps.
     // Returns the steps taken.
@@ -34,6 +35,14 @@ public:
     void set(std::span<const std::string> settings);
     // Carries on in another file, in the same way.
     void load(SceneFile file);
+
+    // A checkpoint. It fits a show of the same sheets, whatever its camera, light, air or script.
+    Bytes save();
+    // Throws InputError for bytes that are damaged or do not fit, and then changes nothing.
+    void restore(std::span<const std::byte> bytes);
+    // The same without the wrapping. After a state of mere looks, a show is fit only to be drawn.
+    ShowState state(Archive::Depth depth);
+    void enter(const ShowState& state);
 
     // As the host has set it, without what keyframes and states make of it.
     const SceneFile& file() const;

@@ -157,10 +157,7 @@ public:
 
     void encode(gpu::Commands& commands, const gpu::Texture& target, const Snapshot& snapshot,
                 View view, render::Alpha alpha) {
-        device_->check("earlier work");
-        const render::Viewer& viewer = eye(snapshot);
-        props_.move_to(snapshot);
-        for (Layer* const layer : layers_) layer->update(snapshot, viewer, view);
+        const render::Viewer& viewer = take_in(snapshot, view);
         lighting_.update(snapshot, props_, framed_, viewer, view);
 
         const render::FrameGroups groups = {targets_.main.group, lighting_.group()};
@@ -178,6 +175,11 @@ public:
         display_.record(commands, groups, view, target, alpha);
     }
 
+    void skip(const Snapshot& snapshot, View view) {
+        take_in(snapshot, view);
+        device_->submit(device_->record());  // or the uploads would pile up
+    }
+
     std::vector<std::uint8_t> render(const Snapshot& snapshot, View view) {
         if (!readback_) readback_.emplace(*device_, picture_.width, picture_.height);
         gpu::Commands commands = device_->record();
@@ -186,6 +188,14 @@ public:
     }
 
 private:
+    const render::Viewer& take_in(const Snapshot& snapshot, View view) {
+        device_->check("earlier work");
+        const render::Viewer& viewer = eye(snapshot);
+        props_.move_to(snapshot);
+        for (Layer* const layer : layers_) layer->update(snapshot, viewer, view);
+        return viewer;
+    }
+
     void add(std::unique_ptr<Layer> layer) {
         layers_.push_back(owned_.emplace_back(std::move(layer)).get());
     }
@@ -277,6 +287,10 @@ std::vector<std::uint8_t> Renderer::render(const Snapshot& snapshot, View view) 
 void Renderer::encode(gpu::Commands& commands, const gpu::Texture& target, const Snapshot& snapshot,
                       View view) {
     state_->encode(commands, target, snapshot, view, render::Alpha::premultiplied);
+}
+
+void Renderer::skip(const Snapshot& snapshot, View view) {
+    state_->skip(snapshot, view);
 }
 
 bool Renderer::restless() const {

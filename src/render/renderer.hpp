@@ -63,6 +63,8 @@ public:
     // size and any format of bytes. Submit the commands before the next picture is asked for.
     void encode(gpu::Commands& commands, const gpu::Texture& target, const Snapshot& snapshot,
                 View view = View::final);
+    // Does to the framing and to loose threads what a picture of this moment would, and draws none.
+    void skip(const Snapshot& snapshot, View view = View::final);
     // True while loose threads still swing, or leaves sway: the next picture will differ, even of
     // sheets at rest.
     bool restless() const;

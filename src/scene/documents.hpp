@@ -1,6 +1,7 @@
 // Changes to the JSON of a whole file.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,10 @@ void put_image(Json& document, Format format, const std::string& source);
 
 // Makes a field show each picture of a folder once.
 void put_images(Json& document, Format format, const std::string& folder);
+
+// What is declared under `name`, which is a key of `node` (overrides.cpp).
+std::optional<schema::Key> declared_part(const Json& node, const schema::Value& declared,
+                                         const std::string& name);
 
 // Carries out PATH=VALUE, and returns the path in its dotted form (overrides.cpp). `declared`
 // holds the format's defaults.

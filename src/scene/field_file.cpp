@@ -3,6 +3,7 @@
 #include "scene/consistency.hpp"
 #include "scene/documents.hpp"
 #include "scene/field_keys.hpp"
+#include "scene/keyframe_keys.hpp"
 #include "scene/paper_file.hpp"
 #include "scene/readers.hpp"
 #include "scene/state_keys.hpp"
@@ -22,6 +23,8 @@ Key field_file_key(FieldFile& file) {
     const Keys clip = {
         field_version_key(),
         number("seconds", &file.seconds, "s", {0, limits::seconds}, "Length of a run."),
+        time_scale_key(file.time_scale),
+        keyframes_key(file.keyframes),
     };
     const Keys look = {
         as_in_paper(staging_key("scene", file.rig)),

@@ -99,18 +99,6 @@ void infer_type(Json& object, const Keys& kinds, const std::string& name) {
     }
 }
 
-// What is declared under `name`, which is a key or an index of `node`.
-std::optional<Key> part_of(const Json& node, const Value& declared, const std::string& name) {
-    for (const Key& kind : declared.kinds()) {
-        if (node.contains("type") && node["type"] == kind.name) {
-            if (std::optional<Key> key = find_key(kind.value->keys(), name)) {
-                return key;
-            }
-        }
-    }
-    return find_key(declared.keys(), name);
-}
-
 // Moves what `object` holds under the key's other name to `word`.
 void rename_to(const std::string& word, const Key& key, Json& object) {
     const std::string& other = word == key.name ? key.alias : key.name;
@@ -159,7 +147,7 @@ void set_below(Json& node, const Value* declared, const std::string& path, std::
         infer_type(node, declared->kinds(), word);
     }
     const std::optional<Key> key =
-        declared != nullptr ? part_of(node, *declared, word) : std::nullopt;
+        declared != nullptr ? declared_part(node, *declared, word) : std::nullopt;
     const Value* below = key ? key->value.get() : declared != nullptr ? declared->item() : nullptr;
     if (key) {
         rename_to(word, *key, node);
@@ -185,6 +173,17 @@ void set_below(Json& node, const Value* declared, const std::string& path, std::
 }
 
 }  // namespace
+
+std::optional<Key> declared_part(const Json& node, const Value& declared, const std::string& name) {
+    for (const Key& kind : declared.kinds()) {
+        if (node.contains("type") && node["type"] == kind.name) {
+            if (std::optional<Key> key = find_key(kind.value->keys(), name)) {
+                return key;
+            }
+        }
+    }
+    return find_key(declared.keys(), name);
+}
 
 std::string apply_override(Json& document, const Value& declared, const std::string& setting) {
     const std::size_t equals = setting.find('=');

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/keyframes.hpp"
 #include "scene/papers.hpp"
 #include "scene/pointer_script.hpp"
 #include "shape/player.hpp"
@@ -68,6 +69,9 @@ Scene paper_scene(const PaperFile& paper, const std::string& folder,
     scene.seconds = clip_seconds(paper, scene.sheets[0].shape);
     scene.pointers = paper.pointers;
     fit_clip_to_pointers(scene);
+    scene.time_scale = paper.time_scale.value_or(1);
+    scene.keyframes = paper.keyframes;
+    if (paper.keyframes) scene.seconds = std::max(scene.seconds, paper.keyframes->end());
     if (const StripSpec* strip = paper.strip()) {
         scene.sheets[0].strip = *strip;
         scene.gravity = {0, -paper_strip_gravity * unit, 0};

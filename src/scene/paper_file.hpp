@@ -46,6 +46,8 @@ struct PaperFile {
     std::optional<int> format_version;
     std::optional<PaperCamera> camera;
     std::optional<bool> play;
+    std::optional<double> time_scale;
+    std::shared_ptr<const Keyframes> keyframes;
     std::shared_ptr<const PointerScript> pointers;
 
     std::shared_ptr<const Extensions> extensions;  // as in Scene

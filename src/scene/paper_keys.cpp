@@ -1,6 +1,7 @@
 #include "scene/paper_keys.hpp"
 
 #include "scene/blocks.hpp"
+#include "scene/keyframe_keys.hpp"
 #include "scene/state_keys.hpp"
 
 namespace tatter::schema {
@@ -105,6 +106,8 @@ Key paper_key(PaperFile& paper) {
             optional(paper.states, states_key),
             extension(optional(paper.camera, camera)),
             extension(optional(paper.play, play_key)),
+            extension(optional(paper.time_scale, time_scale_key)),
+            extension(keyframes_key(paper.keyframes)),
             extension(pointers_key(paper.pointers, Format::paper)),
         },
         "One sheet of paper. A unit of length is 0.21 m, about a page's width. From the sheet's "

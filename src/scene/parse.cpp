@@ -7,6 +7,8 @@
 #include "scene/extensions.hpp"
 #include "scene/field_spec.hpp"
 #include "scene/file_formats.hpp"
+#include "scene/keyed.hpp"
+#include "scene/keyframe_keys.hpp"
 #include "scene/load.hpp"
 #include "scene/paper_keys.hpp"
 #include "scene/readers.hpp"
@@ -126,9 +128,11 @@ public:
 
     void apply(Json& document, Format format, const std::string& setting,
                const std::shared_ptr<const Extensions>& extensions) {
-        const schema::Key root = file_format(format).defaults(extensions);
+        if (!root_.value) {
+            root_ = file_format(format).defaults(extensions);
+        }
         pending_ = name_ + ", " + with_ + " " + excerpt(setting);
-        overrides_.emplace_back(apply_override(document, *root.value, setting), pending_);
+        overrides_.emplace_back(apply_override(document, *root_.value, setting), pending_);
         pending_.clear();
     }
 
@@ -147,7 +151,8 @@ public:
 private:
     std::string name_;
     const char* with_;
-    std::string pending_;                                         // the override under way
+    schema::Key root_;     // the format's keys, once a setting has needed them
+    std::string pending_;  // the override under way
     std::vector<std::pair<std::string, std::string>> overrides_;  // path, source
 };
 
@@ -164,6 +169,10 @@ SceneFile read_document(Json document, Format format, const std::string& folder,
         document.erase(schema::editor_key);
     }
     Parsed parsed = file_format(format).read(std::move(document), folder, extensions);
+    if (parsed.scene.keyframes) {
+        lay_tracks(parsed.scene, *file_format(format).defaults(extensions).value, *file.given,
+                   parsed.full, parsed.warnings);
+    }
     restore_keys(parsed.full, for_editor);
     restore_keys(parsed.minimal, for_editor);
     file.scene = std::move(parsed.scene);
@@ -194,7 +203,9 @@ SceneFile read_changed(std::string_view bytes, const SceneChoice& choice,
     for (const std::string& setting : choice.overrides) {
         sources.apply(document, format, setting, choice.extensions);
     }
-    return read_document(std::move(document), format, folder, choice.extensions, sources);
+    SceneFile file = read_document(std::move(document), format, folder, choice.extensions, sources);
+    try_keyframes(file);
+    return file;
 }
 
 // Pictures that have been decoded once need not be again.
@@ -219,6 +230,10 @@ void keep_maps(Scene& scene, const Scene& before) {
 SceneFile read_again(const SceneFile& before, Json document, const Sources& sources) {
     SceneFile file = read_document(std::move(document), before.format, before.scene.folder,
                                    before.scene.extensions, sources);
+    if (file.scene.keyframes &&
+        before.given->value("keyframes", Json()) != file.given->at("keyframes")) {
+        try_keyframes(file);
+    }
     keep_maps(file.scene, before.scene);
     for (const auto& amendment : before.amendments) {
         file.amend(amendment);

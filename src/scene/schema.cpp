@@ -8,6 +8,7 @@
 #include "scene/collider_keys.hpp"
 #include "scene/derived.hpp"
 #include "scene/field_keys.hpp"
+#include "scene/keyframe_keys.hpp"
 #include "scene/limits.hpp"
 #include "scene/lines.hpp"
 #include "scene/state_keys.hpp"
@@ -231,6 +232,7 @@ Key scene_key(Scene& scene) {
             version_key(),
             number("seconds", &scene.seconds, "s", moment, "Length of a run."),
             number("timestep", &scene.timestep, "s", {1e-6, 1}, "Length of one step."),
+            time_scale_key(scene.time_scale),
             number("gravity", scene.gravity, "m/s^2", {-1000, 1000}, "Acceleration of free fall."),
             group("air", air_keys(scene.air), "The air around the sheets."),
             number("damping", &scene.damping, "1/s", {0, 1e4},
@@ -246,6 +248,7 @@ Key scene_key(Scene& scene) {
             only_if([&scene] { return !scene.staging; },
                     "has no effect, as staging takes its place",
                     group("lights", lights_keys(scene.lights), "The light in pictures.")),
+            keyframes_key(scene.keyframes),
         },
         "A scene for Tatter. Sheet coordinates are in metres from the sheet's centre: x right, y "
         "up, the front toward +z.");

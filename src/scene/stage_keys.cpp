@@ -2,6 +2,7 @@
 
 #include "scene/blocks.hpp"
 #include "scene/field_keys.hpp"
+#include "scene/keyframe_keys.hpp"
 #include "scene/state_keys.hpp"
 
 namespace tatter {
@@ -235,6 +236,8 @@ Key stage_file_key(StageFile& file) {
     const Keys walk = {
         stage_version_key(),
         number("seconds", &file.seconds, "s", {0, limits::seconds}, "Length of a run."),
+        time_scale_key(file.time_scale),
+        keyframes_key(file.keyframes),
         path_key(stage.path),
         number("progress", &stage.progress, "", share,
                "The share of the walk at which the host holds the walker. Null leaves that to the "

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 
 #include "scene/scene.hpp"
 
@@ -15,6 +16,17 @@ inline double step_length(double timestep, double time_scale) {
 
 inline double step_length(const Scene& scene) {
     return step_length(scene.timestep, scene.time_scale);
+}
+
+// Adds live time to the `backlog`, and takes from it the steps that are due. Beyond five of them,
+// the backlog is dropped.
+inline int steps_due(const Scene& scene, double seconds, double& backlog) {
+    constexpr double most = 5;
+    const double each = step_length(scene) / scene.time_scale;
+    if (seconds > 0) backlog += seconds;
+    const double due = std::floor((backlog / each) + 1e-6);
+    backlog = due > most ? 0 : backlog - (due * each);
+    return static_cast<int>(std::min(due, most));
 }
 
 }  // namespace tatter

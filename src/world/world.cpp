@@ -115,10 +115,7 @@ void World::tell_events() {
 }
 
 int World::update(double seconds) {
-    if (seconds > 0) backlog_ += seconds * scene().time_scale;
-    const double due = std::floor((backlog_ / step_length(scene())) + 1e-6);
-    const int steps = static_cast<int>(min(due, double{max_steps_per_update}));
-    backlog_ = due > steps ? 0 : backlog_ - (due * step_length(scene()));
+    const int steps = steps_due(scene(), seconds, backlog_);
     for (int k = 0; k < steps; ++k) step();
     return steps;
 }

@@ -25,8 +25,6 @@ struct Cast;
 
 class World {
 public:
-    static constexpr int max_steps_per_update = 5;
-
     World(Scene scene, const WorldOptions& options);
     ~World();
     World(const World&) = delete;

@@ -80,6 +80,15 @@ TEST(Video, WebmIsTaggedVp9OfAnySize) {
     expect_corner_colors(scratch / "a.webm", 5);
 }
 
+TEST(Video, MovIsTaggedProRes4444OfAnySize) {
+    const Scratch scratch;
+    record(scratch / "a.mov", {VideoFormat::mov, {63, 47}, 24, 3, true});
+    EXPECT_TRUE(mentions(probe_video(scratch / "a.mov"),
+                         {"codec_name=prores", "profile=4444", "pix_fmt=yuva444p", "width=63",
+                          "height=47", "nb_read_frames=3", "color_space=bt709"}));
+    expect_corner_colors(scratch / "a.mov", 2);
+}
+
 TEST(Video, AGifHasItsOwnPaletteAndARateThatBrowsersPlay) {
     const Scratch scratch;
     record(scratch / "a.gif", {VideoFormat::gif, {33, 20}, 100, 10});
@@ -95,12 +104,14 @@ TEST(Video, AGifTooLongToHoldInMemoryKeepsItsColors) {
     expect_corner_colors(scratch / "a.gif", 2);
 }
 
-TEST(Video, WebmAndGifKeepAlphaOnlyWhenAsked) {
+TEST(Video, WebmMovAndGifKeepAlphaOnlyWhenAsked) {
     const Scratch scratch;
     const auto last_pixel = [&](VideoFormat format, std::uint8_t alpha, bool transparent) {
         record(scratch / "a", {format, {32, 32}, 25, 3, transparent}, alpha);
         // ffmpeg's own VP9 decoder drops alpha.
-        const char* const decoder = format == VideoFormat::webm ? "libvpx-vp9" : "gif";
+        const char* const decoder = format == VideoFormat::webm  ? "libvpx-vp9"
+                                    : format == VideoFormat::mov ? "prores"
+                                                                 : "gif";
         const std::string rgba =
             run_program({ffmpeg_program(), "-v", "error", "-c:v", decoder, "-i", scratch / "a",
                          "-pix_fmt", "rgba", "-f", "rawvideo", "-"})
@@ -109,10 +120,12 @@ TEST(Video, WebmAndGifKeepAlphaOnlyWhenAsked) {
         EXPECT_GE(static_cast<std::uint8_t>(rgba.at(3)), 253);
         return std::vector<std::uint8_t>(rgba.end() - 4, rgba.end());
     };
-    const std::vector<std::uint8_t> veiled = last_pixel(VideoFormat::webm, 90, true);
-    EXPECT_NEAR(veiled[2], indigo[2], 5);  // not multiplied by alpha
-    EXPECT_NEAR(veiled[3], 90, 2);
-    EXPECT_EQ(last_pixel(VideoFormat::webm, 90, false)[3], 255);
+    for (const VideoFormat format : {VideoFormat::webm, VideoFormat::mov}) {
+        const std::vector<std::uint8_t> veiled = last_pixel(format, 90, true);
+        EXPECT_NEAR(veiled[2], indigo[2], 5);  // not multiplied by alpha
+        EXPECT_NEAR(veiled[3], 90, 2);
+        EXPECT_EQ(last_pixel(format, 90, false)[3], 255);
+    }
     EXPECT_EQ(last_pixel(VideoFormat::gif, 0, true)[3], 0);
     EXPECT_EQ(last_pixel(VideoFormat::gif, 0, false)[3], 255);
 }

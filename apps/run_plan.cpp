@@ -1,0 +1,125 @@
+#include "run_plan.hpp"
+
+#include <utility>
+
+#include "paint/artwork.hpp"
+#include "scene/consistency.hpp"
+#include "scene/limits.hpp"
+#include "scene/wording.hpp"
+#include "scene_options.hpp"
+
+namespace tatter::cli {
+
+SceneFile file_for(const RunOptions& options) {
+    SceneFile file = open_scene(options.scene);
+    file.amend([&options](Scene& scene) {
+        if (options.seconds) {
+            scene.seconds = *options.seconds;
+            check_consistency(scene);
+        }
+        feed_strips(scene, options.scroll, options.feed);
+        for (SheetSpec& sheet : scene.sheets) {
+            sheet.settle = sheet.settle && !options.from_cache;
+        }
+    });
+    return file;
+}
+
+std::vector<Pair> probes_for(const RunOptions& options, const Scene& scene) {
+    const SheetSpec& sheet = scene.sheets[0];
+    const auto extent = [&](int axis) {
+        const std::string half = number_text(sheet.size[axis] / 2 / scene.file_unit);
+        return "from -" + half + " to " + half + (scene.file_unit == 1 ? " m" : "");
+    };
+    std::vector<Pair> places;
+    for (const auto& [x, y] : options.probes) {
+        places.push_back({x * scene.file_unit, y * scene.file_unit});
+        if (!lies_on(sheet, places.back())) {
+            throw InputError("--probe " + number_text(x) + "," + number_text(y) +
+                             " must lie on the first sheet, which has x " + extent(0) + " and y " +
+                             extent(1));
+        }
+    }
+    return places;
+}
+
+// The last part of a clip that is split may ask for more frames than are left.
+FrameRange frames_for(const RunOptions& options, const Timeline& timeline) {
+    const std::int64_t last = timeline.frames() - 1;
+    if (!options.frames) {
+        return {0, last};
+    }
+    const auto [from, to] = *options.frames;
+    if (from > last) {
+        throw InputError("--frames starts at " + std::to_string(from) +
+                         ", and the clip's last frame is " + std::to_string(last));
+    }
+    return {from, std::min<std::int64_t>(to, last)};
+}
+
+Outputs outputs_for(const RunOptions& options, const FrameRange& range) {
+    const std::int64_t frames = range.count();
+    std::vector<OutputName> names(options.outputs.begin(), options.outputs.end());
+    if (frames > limits::frames &&
+        (options.save_cache || std::ranges::any_of(names, &OutputName::takes_every_frame))) {
+        throw InputError("the clip would have " + count_text(frames) +
+                         " frames, and the limit is " + count_text(limits::frames) +
+                         "; lower --seconds or --fps");
+    }
+    for (const OutputName& name : names) {
+        if (options.transparent && name.video() == VideoFormat::mp4) {
+            throw InputError(
+                "-o " + name.text() +
+                ": H.264 has no alpha, so --transparent needs .webm, .mov, .gif or .png");
+        }
+    }
+    if (options.report == "") {
+        throw InputError("--report needs a file's name, or - for standard output");
+    }
+    return {std::move(names), options.report == "-" ? std::nullopt : options.report,
+            options.scene.name, range};
+}
+
+Artwork artwork_of(const Scene& scene, Progress& progress) {
+    return paint_artwork(scene, [&](const std::string& warning) { progress.warn(warning); });
+}
+
+void warn_of_unreadable_images(Scene scene, Progress& progress) {
+    const auto keep_image = [](FaceContent& face) {
+        face.wash.reset();
+        if (!std::holds_alternative<ImageContent>(face.subject)) {
+            face.subject = BlankContent{};
+        }
+    };
+    for (SheetSpec& sheet : scene.sheets) {
+        keep_image(sheet.content.front);
+        if (sheet.content.back) {
+            keep_image(*sheet.content.back);
+        }
+    }
+    artwork_of(scene, progress);
+}
+
+// Deformers alone are done sooner than a GPU is opened.
+Backend best_backend(const Scene& scene, Graphics& graphics) {
+    return std::ranges::any_of(scene.sheets, is_simulated) && graphics.has_hardware()
+               ? Backend::gpu
+               : Backend::cpu;
+}
+
+void warn_of_empty_hands(const World& world, const Report& report, Progress& progress) {
+    const Scene& scene = world.scene();
+    for (std::size_t sheet = 0; sheet < report.sheets.size(); ++sheet) {
+        const std::vector<GrabReport>& grabs = report.sheets[sheet].grabs;
+        for (std::size_t i = 0; i < grabs.size(); ++i) {
+            const bool closed =
+                scene.sheets[sheet].grabs[i].start + (2 * scene.timestep) < world.time();
+            if (closed && !grabs[i].caught) {
+                progress.warn(path_to(path_to(path_to("sheets", sheet), "grabs"), i) +
+                              " found no material to hold");
+            }
+        }
+    }
+}
+
+}  // namespace tatter::cli

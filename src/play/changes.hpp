@@ -1,0 +1,31 @@
+// What differs between two scenes, and so what must be done to go from one to the other.
+#pragma once
+
+#include <string>
+
+#include "scene/json_text.hpp"
+#include "scene/revisions.hpp"
+#include "scene/scene.hpp"
+#include "world/change.hpp"
+
+namespace tatter {
+
+// Any scene as a `.tatter` file would give it, less its scripts. A key that is added to that format
+// is then compared too, and is taken to call for a new world until it is listed as cheaper.
+// That format has no stage, so one is described by `full`, its file with every default.
+Json describe_scene(Scene scene, const Json& full);
+// Less what is printed on the sheets, which can be large and does not bear on their state.
+Json without_content(Json description);
+
+struct SceneChanges {
+    bool any = false;
+    Revisions revisions;  // to add
+    Adjusted adjusted;
+    bool rebuild = false;    // World::adjust will not do
+    bool restacked = false;  // a sheet has other kinds of deformer, which may need a finer grid
+    std::string misfit;      // the first key for which the state of one would not fit the other
+};
+
+SceneChanges changes_between(const Json& before, const Json& after);
+
+}  // namespace tatter

@@ -1,0 +1,58 @@
+#include "scene/keyed.hpp"
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "scene/keyframes.hpp"
+#include "scene/wording.hpp"
+
+namespace tatter {
+
+SceneFile lightened(const SceneFile& file) {
+    Json document = *file.given;
+    for (const char* const key : {"keyframes", "pointers", "states"}) document.erase(key);
+    std::vector<std::shared_ptr<const StateTable>> states;
+    states.reserve(file.scene.sheets.size());
+    for (const SheetSpec& sheet : file.scene.sheets) states.push_back(sheet.states);
+    if (file.format == Format::tatter && document.contains("sheets")) {
+        for (Json& sheet : document["sheets"]) sheet.erase("states");
+    }
+    SceneFile light = file;
+    light.given = std::make_shared<Json>(std::move(document));
+    // The length of a `.paper` file's clip follows from its other keys.
+    light.amendments.insert(light.amendments.begin(),
+                            [keyframes = file.scene.keyframes, pointers = file.scene.pointers,
+                             seconds = file.scene.seconds, states](Scene& scene) {
+                                scene.keyframes = keyframes;
+                                scene.pointers = pointers;
+                                scene.seconds = seconds;
+                                if (scene.sheets.size() != states.size()) return;
+                                for (std::size_t i = 0; i < states.size(); ++i)
+                                    scene.sheets[i].states = states[i];
+                            });
+    return light;
+}
+
+SceneFile keyed_at(const SceneFile& file, double time) {
+    if (!file.scene.keyframes) return file;
+    return with_settings(lightened(file), file.scene.keyframes->settings(time, time));
+}
+
+void try_keyframes(const SceneFile& file) {
+    if (!file.scene.keyframes) return;
+    const Keyframes& keyframes = *file.scene.keyframes;
+    SceneFile light = lightened(file);
+    std::set<double> tried;
+    for (std::size_t index = 0; index < keyframes.written.size(); ++index) {
+        const double time = keyframes.written[index].time;
+        if (!tried.insert(time).second) continue;
+        light.name = "at " + number_text(time) + " s";
+        try {
+            with_settings(light, keyframes.settings(time, time));
+        } catch (const InputError& error) {
+            throw KeyError(path_to("keyframes", index), error.what());
+        }
+    }
+}
+
+}  // namespace tatter
