@@ -5,7 +5,7 @@ tatter_library(page SOURCES decimals.cpp page.cpp USES tatter_scene)
 
 # Most code is -Os. Kernels are -O2, and what runs once for a scene is -Oz.
 set(hot tatter_solve tatter_baseline_kernels tatter_sweep_baseline tatter_strip)
-set(cold tatter_api tatter_color tatter_gpu tatter_page tatter_scene tatter_trace)
+set(cold tatter_api tatter_color tatter_gltf tatter_gpu tatter_page tatter_scene tatter_trace)
 
 # A precompiled header serves either for size or for speed.
 foreach(level Os O2)
@@ -14,7 +14,10 @@ foreach(level Os O2)
   target_link_libraries(prelude_${level} PRIVATE tatter_options)
   target_compile_options(prelude_${level} PRIVATE -${level} "SHELL:-Xclang -fno-pch-timestamp")
   target_precompile_headers(prelude_${level} PRIVATE prelude.hpp)
+  # ccache does not notice when the list of headers changes.
+  set_target_properties(prelude_${level} PROPERTIES CXX_COMPILER_LAUNCHER "")
 endforeach()
+target_precompile_headers(prelude_Os PRIVATE scene_prelude.hpp)
 
 function(tune_for_the_web folder)
   get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
@@ -44,3 +47,19 @@ function(tune_for_the_web folder)
   endforeach()
 endfunction()
 tune_for_the_web(${PROJECT_SOURCE_DIR})
+
+file(CONFIGURE OUTPUT nothing.cpp CONTENT "")
+add_executable(tatter_web ${CMAKE_CURRENT_BINARY_DIR}/nothing.cpp)
+target_link_libraries(tatter_web PRIVATE $<TARGET_OBJECTS:tatter_page> tatter_page tatter_api)
+set(exports ${generated}/exports.txt)
+set(page ${CMAKE_CURRENT_SOURCE_DIR}/page.js)
+target_link_options(tatter_web PRIVATE
+  ${TATTER_WASM_FEATURES} -Oz --no-entry --js-library=${page}
+  -sEXPORTED_FUNCTIONS=@${exports} -sEXPORTED_RUNTIME_METHODS=lend -sWASM_BIGINT
+  -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web
+  -sINCOMING_MODULE_JS_API=instantiateWasm -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sUSE_WEBGPU
+  -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB)
+set_target_properties(tatter_web PROPERTIES
+  OUTPUT_NAME tatter
+  RUNTIME_OUTPUT_DIRECTORY ${generated}
+  LINK_DEPENDS "${exports};${page}")

@@ -23,10 +23,10 @@ std::string read_file(const std::string& path, std::size_t /*limit*/) {
     return taken<std::string>(page_file(path.c_str()));
 }
 
-Bitmap read_image(std::string_view source, const std::string& folder, ImageUse use) {
+Bitmap read_image(std::string_view source, const std::string& folder, ImageUse /*use*/) {
     Bitmap bitmap;
     bitmap.pixels = taken<std::vector<std::uint8_t>>(page_picture(
-        std::string(source).c_str(), folder.c_str(), use == ImageUse::map, &bitmap.width));
+        std::string(source).c_str(), folder.c_str(), &bitmap.width));
     bitmap.height = static_cast<int>(bitmap.pixels.size() / 4 / bitmap.width);
     return bitmap;
 }

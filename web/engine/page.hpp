@@ -23,5 +23,5 @@ void page_draw(const char* text, double left, double baseline, int width, int he
 
 // On failure these two return minus the length of the reason.
 int page_file(const char* path);
-int page_picture(const char* source, const char* folder, bool as_stored, int* width);
+int page_picture(const char* source, const char* folder, int* width);
 }

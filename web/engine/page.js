@@ -44,8 +44,8 @@ addToLibrary({
     const file = Module.page.file(UTF8ToString(path));
     return typeof file === "string" ? -hold(file) : hold(file);
   },
-  page_picture: (source, folder, asStored, width) => {
-    const picture = Module.page.picture(UTF8ToString(source), UTF8ToString(folder), !!asStored);
+  page_picture: (source, folder, width) => {
+    const picture = Module.page.picture(UTF8ToString(source), UTF8ToString(folder));
     if (typeof picture === "string") return -hold(picture);
     HEAP32[width >> 2] = picture.width;
     return hold(picture.data);
