@@ -49,6 +49,10 @@ public:
     // The object goes, at the latest, just before the one whose handle is `owner`.
     std::uint64_t add(std::unique_ptr<Object> object, std::uint64_t owner = 0);
     void remove(std::uint64_t handle);
+    bool belongs_to(std::uint64_t handle, std::uint64_t owner) const {
+        const auto found = entries_.find(handle);
+        return found != entries_.end() && found->second.owner == owner;
+    }
 
     // Throws an Error that calls the handle `name`.
     template <class Record>

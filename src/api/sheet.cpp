@@ -7,11 +7,9 @@
 namespace tatter::api {
 namespace {
 
+// Its handle is the owner of its hand.
 struct GrabRecord final : Object {
-    // The owners below these are the pointers'.
-    static constexpr std::uint64_t first_owner = std::uint64_t{1} << 32;
-
-    GrabRecord(WorldRecord& of, int on) : world(of), sheet(on), owner(first_owner + of.touches) {}
+    GrabRecord(WorldRecord& of, int on) : world(of), sheet(on) {}
 
     // Null if the scene has since lost the sheet.
     Actor* actor() const {
@@ -21,7 +19,6 @@ struct GrabRecord final : Object {
 
     WorldRecord& world;
     int sheet;
-    std::uint64_t owner;
 };
 
 GrabRecord& grab_of(tt_context* tt, tt_grab grab) {
@@ -48,6 +45,20 @@ std::array<Pair, 2> line_of(tt_vec2 from, tt_vec2 to) {
 }
 
 }  // namespace
+
+void release_orphans(tt_context* tt, tt_world world) {
+    constexpr std::uint64_t least_handle = std::uint64_t{1} << 32;  // below it are the pointers
+    Show& show = world_of(tt, world).show;
+    for (int sheet = 0; std::cmp_less(sheet, show.scene().sheets.size()); ++sheet) {
+        Actor& actor = show.world().actor(sheet);
+        for (int slot = 0; slot < limits::active_grabs; ++slot) {
+            const std::uint64_t owner = actor.hand_owner(slot);
+            if (owner >= least_handle && !tt->handles.belongs_to(owner, world.bits))
+                actor.open_hand(owner);
+        }
+    }
+}
+
 }  // namespace tatter::api
 
 using namespace tatter;
@@ -60,10 +71,13 @@ tt_status tt_grab_create(tt_context* tt, tt_world world, int sheet, tt_vec2 at, 
         GrabSpec style;
         style.at = place(at, "at");
         expect(kind_of(record.spec(sheet)) != TT_SHEET_POSED, "simulated, or a strip");
-        auto hand = std::make_unique<GrabRecord>(record, sheet);
-        if (lies_on(record.spec(sheet), style.at) &&
-            hand->actor()->close_hand(hand->owner, style)) {
-            made = {tt->handles.add(std::move(hand), world.bits)};
+        if (!lies_on(record.spec(sheet), style.at)) return;
+        const std::uint64_t handle =
+            tt->handles.add(std::make_unique<GrabRecord>(record, sheet), world.bits);
+        if (record.show.world().actor(sheet).close_hand(handle, style)) {
+            made = {handle};
+        } else {
+            tt->handles.remove(handle);
         }
     });
 }
@@ -72,14 +86,14 @@ tt_status tt_grab_move(tt_context* tt, tt_grab grab, tt_vec3 offset) {
     return guard(tt, [&] {
         const GrabRecord& hand = grab_of(tt, grab);
         const Vec3d aim = hand.world.show.world().unturned(place(offset, "offset"));
-        if (Actor* const actor = hand.actor()) actor->aim_hand(hand.owner, aim);
+        if (Actor* const actor = hand.actor()) actor->aim_hand(grab.bits, aim);
     });
 }
 
 tt_status tt_grab_release(tt_context* tt, tt_grab grab) {
     return guard(tt, [&] {
         const GrabRecord& hand = grab_of(tt, grab);
-        if (Actor* const actor = hand.actor()) actor->open_hand(hand.owner);
+        if (Actor* const actor = hand.actor()) actor->open_hand(grab.bits);
         ++hand.world.touches;
         tt->handles.remove(grab.bits);
     });
@@ -90,7 +104,7 @@ tt_status tt_grab_get_info(tt_context* tt, tt_grab grab, tt_grab_info* info) {
         tt_grab_info& told = output(info, "info");
         const GrabRecord& hand = grab_of(tt, grab);
         if (const Actor* const actor = hand.actor()) {
-            const std::optional<double> force = actor->hand_force(hand.owner);
+            const std::optional<double> force = actor->hand_force(grab.bits);
             told = {force.has_value(), force.value_or(0)};
         }
     });

@@ -52,6 +52,9 @@ inline WorldRecord& world_to_change(tt_context* tt, tt_world world) {
 // Throws a KeyError if the scene has none (mesh.cpp).
 const FieldView& field_of(Show& show);
 
+// After a restore: opens the hands of grabs that this world no longer has (sheet.cpp).
+void release_orphans(tt_context* tt, tt_world world);
+
 // Reads a scene, with its wear maps and masks, and passes on its warnings (document.cpp).
 SceneFile open_source(tt_context& tt, const tt_source& source);
 // A file as JSON (document.cpp).

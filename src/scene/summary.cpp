@@ -1,7 +1,9 @@
 #include "scene/summary.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "scene/consistency.hpp"
@@ -22,6 +24,13 @@ std::string size_text(const Pair& size) {
     return side(0) + " x " + side(1) + (small ? " mm" : " m");
 }
 
+std::string material_text(const SheetSpec& sheet) {
+    const std::string& base = sheet.material.base;
+    if (sheet.is_paper()) return base.ends_with("paper") ? base : base + " paper";
+    if (sheet.material.draft.empty()) return base;
+    return "cloth woven as " + excerpt(std::filesystem::path(sheet.material.draft).stem().string());
+}
+
 std::string content_text(const Subject& subject) {
     // In the order of `Subject`.
     constexpr std::array<const char*, 5> things = {"", "a picture", "text", "a card", "a receipt"};
@@ -33,13 +42,15 @@ std::string content_text(const Subject& subject) {
         words = image->alt.value_or("");
     }
     std::ranges::replace(words, '\n', ' ');
-    return std::string(" showing ") + things[subject.index()] +
+    const auto both_spaces = [](char a, char b) { return a == ' ' && b == ' '; };
+    words.erase(std::unique(words.begin(), words.end(), both_spaces), words.end());
+    return std::string(", showing ") + things[subject.index()] +
            (words.empty() ? "" : " (" + excerpt(words) + ")");
 }
 
 // `keys` are the sheet's own, which have the names of its behavior and its deformers.
 std::string sheet_text(const SheetSpec& sheet, const Json& keys) {
-    std::vector<std::string> parts = {"sheet of " + sheet.material.base + ", " +
+    std::vector<std::string> parts = {"sheet of " + material_text(sheet) + ", " +
                                       size_text(sheet.size) +
                                       content_text(sheet.content.front.subject)};
     if (sheet.strip) parts.emplace_back("wound on a roll");

@@ -7,7 +7,7 @@
 
 namespace tatter {
 
-// "A sheet of kraft, 210 x 294 mm showing text (Dear reader,), playing peel."
+// "A sheet of kraft paper, 210 x 294 mm, showing text (Dear reader,), playing peel."
 std::string summary_of(const SceneFile& file);
 
 }  // namespace tatter

@@ -22,17 +22,28 @@ void Region::write_creases(const Creases& creases) {
 }
 
 Creases Region::creases() {
+    Creases creases;
+    read_creases(creases);
+    return creases;
+}
+
+void Region::read_positions(std::vector<Vec3f>& positions) {
+    Transfer(machine_, at()).read_vectors(at().position, scratch_, positions);
+}
+
+void Region::read_creases(Creases& creases) {
     const Transfer io(machine_, at());
-    return {io.read_planes<flexures>(at().shell.kept), io.read_planes<flexures>(at().shell.creased),
-            io.read_planes<laws::wrinkle_count>(at().shell.wrinkles)};
+    io.read_planes(at().shell.kept, scratch_, creases.kept);
+    io.read_planes(at().shell.creased, scratch_, creases.creased);
+    io.read_planes(at().shell.wrinkles, scratch_, creases.wrinkles);
 }
 
 void Region::read_kept_bends(std::vector<float>& planes) {
     Transfer(machine_, at()).read(at().shell.kept, scratch_, planes);
 }
 
-std::vector<float> Region::cell_strains() {
-    return Transfer(machine_, at()).read(at().shell.strain);
+void Region::read_cell_strains(std::vector<float>& planes) {
+    Transfer(machine_, at()).read(at().shell.strain, scratch_, planes);
 }
 
 }  // namespace tatter::solve

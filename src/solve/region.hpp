@@ -69,8 +69,11 @@ public:
     void write_shell(const ShellField& field);
     void write_creases(const Creases& creases);
     Creases creases();
-    void read_kept_bends(std::vector<float>& planes);  // without allocating, after the first time
-    std::vector<float> cell_strains();                 // the planes of a laws::InPlane
+    // These are for every step, and allocate nothing after the first time.
+    void read_positions(std::vector<Vec3f>& positions);
+    void read_creases(Creases& creases);
+    void read_kept_bends(std::vector<float>& planes);
+    void read_cell_strains(std::vector<float>& planes);  // those of a laws::InPlane
 
     // For the Solver: the packed nodes of each loose piece, and whether they are new.
     const std::vector<std::vector<int>>& loose_pieces() const { return loose_; }

@@ -41,6 +41,38 @@ public:
         write(field, [&](int plane, int node) { return planes[plane][node]; });
     }
 
+    // These three fill vectors that the caller keeps, and use `stored` as scratch.
+    template <class Array, class Values>
+    void read(const GridOf<Array>& field, Values& stored, Values& values) const {
+        fetch(field, stored);
+        values.clear();
+        values.reserve(static_cast<std::size_t>(field.planes) * grid_.nodes());
+        for (int plane = 0; plane < field.planes; ++plane) append(field, plane, stored, values);
+    }
+
+    template <class Array, class Values, std::size_t Count>
+    void read_planes(const GridOf<Array>& field, Values& stored,
+                     std::array<Values, Count>& planes) const {
+        fetch(field, stored);
+        for (int plane = 0; Values& values : planes) {
+            values.clear();
+            values.reserve(grid_.nodes());
+            append(field, plane++, stored, values);
+        }
+    }
+
+    void read_vectors(const Field& field, std::vector<float>& stored,
+                      std::vector<Vec3f>& vectors) const {
+        fetch(field, stored);
+        vectors.resize(grid_.nodes());
+        for (int y = 0; y < grid_.height; ++y) {
+            for (int axis = 0; axis < 3; ++axis) {
+                const float* const row = &stored[field.index(axis, 0, y)];
+                for (int x = 0; x < grid_.width; ++x) vectors[(y * grid_.width) + x][axis] = row[x];
+            }
+        }
+    }
+
     template <class Array>
     std::vector<ValueOf<Array>> read(const GridOf<Array>& field) const {
         std::vector<ValueOf<Array>> stored;
@@ -49,43 +81,36 @@ public:
         return values;
     }
 
-    // The same into vectors that the caller keeps; `stored` is scratch.
-    template <class Array>
-    void read(const GridOf<Array>& field, std::vector<ValueOf<Array>>& stored,
-              std::vector<ValueOf<Array>>& values) const {
-        stored.resize(field.array.size);
-        machine_.read(field.array, stored);
-        values.clear();
-        values.reserve(static_cast<std::size_t>(field.planes) * grid_.nodes());
-        for (int plane = 0; plane < field.planes; ++plane) {
-            for (int y = 0; y < grid_.height; ++y) {
-                const auto row = stored.begin() + field.index(plane, 0, y);
-                values.insert(values.end(), row, row + grid_.width);
-            }
-        }
-    }
-
     template <std::size_t Count, class Array>
     std::array<std::vector<ValueOf<Array>>, Count> read_planes(const GridOf<Array>& field) const {
-        const auto all = read(field);
+        std::vector<ValueOf<Array>> stored;
         std::array<std::vector<ValueOf<Array>>, Count> planes;
-        auto next = all.begin();
-        for (auto& plane : planes) {
-            plane.assign(next, next + grid_.nodes());
-            next += grid_.nodes();
-        }
+        read_planes(field, stored, planes);
         return planes;
     }
 
     std::vector<Vec3f> read_vectors(const Field& field) const {
-        const auto [x, y, z] = read_planes<3>(field);
-        std::vector<Vec3f> vectors(x.size());
-        for (std::size_t node = 0; node < x.size(); ++node)
-            vectors[node] = {x[node], y[node], z[node]};
+        std::vector<float> stored;
+        std::vector<Vec3f> vectors;
+        read_vectors(field, stored, vectors);
         return vectors;
     }
 
 private:
+    template <class Array, class Values>
+    void fetch(const GridOf<Array>& field, Values& stored) const {
+        stored.resize(field.array.size);
+        machine_.read(field.array, stored);
+    }
+
+    template <class Array, class Values>
+    void append(const GridOf<Array>& field, int plane, const Values& stored, Values& values) const {
+        for (int y = 0; y < grid_.height; ++y) {
+            const auto row = stored.begin() + field.index(plane, 0, y);
+            values.insert(values.end(), row, row + grid_.width);
+        }
+    }
+
     Machine& machine_;
     Grid grid_;
 };

@@ -18,25 +18,26 @@ public:
             const double place = lattice_.place_of(axis, tip_[axis] + (side * radius_));
             return clamp(static_cast<int>(place) + (2 * side), 0, lattice_.nodes[axis] - 1);
         };
-        std::vector<int> nodes;
-        for (int y = end(1, -1); y <= end(1, 1); ++y) {
-            for (int x = end(0, -1); x <= end(0, 1); ++x) nodes.push_back(lattice_.index(x, y));
-        }
+        const auto for_each_node = [&](const auto& visit) {
+            for (int y = end(1, -1); y <= end(1, 1); ++y) {
+                for (int x = end(0, -1); x <= end(0, 1); ++x) visit(lattice_.index(x, y));
+            }
+        };
         // Any net force on the disc, from inertia or an unfinished solve, does work on the mean
         // tangent that has nothing to do with the tip.
         double total = 0;
         std::array<Vec3d, 2> sum;
-        for (const int node : nodes) {
+        for_each_node([&](int node) {
             const Frame frame = frame_of(node);
             total += share(node);
             for (int axis = 0; axis < 2; ++axis) sum[axis] += frame.along[axis] * share(node);
-        }
+        });
         if (total == 0) return {};
         mean_ = {sum[0] / total, sum[1] / total};
-        for (const int node : nodes) {
+        for_each_node([&](int node) {
             if (loading_.field.present[node] > 0) add_cell(node);
             add_hinges(node);
-        }
+        });
         return force_;
     }
 

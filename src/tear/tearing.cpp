@@ -136,6 +136,13 @@ bool nearly_through(const Cracks& cracks, const Tip& tip) {
 }
 
 bool move_tips(const SheetSpec& sheet, const Loading& loading, Cracks& cracks) {
+    // Most steps end here, having allocated nothing.
+    const auto holds = [&](const Tip& tip) {
+        const Drive drive = drive_of(sheet, loading, cracks, tip);
+        return tearing_way(sheet, tip, drive, span_of(loading.lattice)).overload < 1;
+    };
+    if (std::ranges::all_of(cracks.tips(), holds)) return false;
+
     std::vector<Drive> drives;
     for (const Tip& tip : cracks.tips()) drives.push_back(drive_of(sheet, loading, cracks, tip));
     bool tore = false;

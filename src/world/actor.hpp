@@ -42,6 +42,8 @@ public:
     virtual void open_hand(std::uint64_t /*owner*/) {}
     // N, or nothing if it holds nothing.
     virtual std::optional<double> hand_force(std::uint64_t /*owner*/) const { return {}; }
+    // Of the hand in a slot below limits::active_grabs, or 0.
+    virtual std::uint64_t hand_owner(int /*slot*/) const { return 0; }
 
     // Valid until the next step or reset.
     virtual SheetView view() = 0;

@@ -62,8 +62,7 @@ Vec3d Grip::mean_shift() const {
 void Grip::advance(double step) {
     age_ += step;
     closure_ = smoothstep(0.0, closing_time, age_);
-    hand_.follow(aim_ + Vec3d{0, 0, min(lift_ * std::hypot(aim_.x, aim_.y), highest_lift) - depth_},
-                 step);
+    hand_.follow(aim_ + Vec3d{0, 0, min(lift_ * std::hypot(aim_.x, aim_.y), highest_lift)}, step);
     // The lead is measured from where the patch is heading, or it would cap the speed as well as
     // the force. Under load the patch may stop at any moment, so it is trusted less.
     const double slack = positive_part(1 - (force_ / (stiffness * longest_lead)));

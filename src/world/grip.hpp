@@ -13,10 +13,9 @@ namespace tatter {
 
 class Grip {
 public:
-    static constexpr double radius = 8e-3;           // m
-    static constexpr double stiffness = 20e3;        // N/m
-    static constexpr double longest_lead = 6e-3;     // m; with the above, a pull of 120 N
-    static constexpr double depth_per_wheel = 6e-5;  // m for each unit of deltaY
+    static constexpr double radius = 8e-3;        // m
+    static constexpr double stiffness = 20e3;     // N/m
+    static constexpr double longest_lead = 6e-3;  // m; with the above, a pull of 120 N
 
     Grip() = default;  // for an Archive to fill
     // The patch must not be empty.
@@ -26,7 +25,6 @@ public:
     // Where the hand should be, from where it closed.
     void aim_at(const Vec3d& offset) { aim_ = offset; }
     const Vec3d& aim() const { return aim_; }
-    void push(double wheel) { depth_ += depth_per_wheel * wheel; }
 
     // Moves the hand through a step, and then says where it wants each of its nodes.
     void advance(double step);
@@ -39,7 +37,7 @@ public:
     double force() const { return force_; }  // N
 
     void keep(Archive& archive) {
-        archive.keep(points_, hand_, aim_, lift_, depth_, age_, closure_, anchor_, patch_velocity_,
+        archive.keep(points_, hand_, aim_, lift_, age_, closure_, anchor_, patch_velocity_,
                      last_shift_, force_);
     }
 
@@ -62,7 +60,6 @@ private:
     Hand hand_;
     Vec3d aim_;
     double lift_ = 0;
-    double depth_ = 0;    // m
     double age_ = 0;      // s
     double closure_ = 0;  // 0 to 1
     Vec3d anchor_;        // of the springs: the hand, held back to its lead

@@ -55,10 +55,6 @@ void Hands::drag(int slot, const Vec3d& offset) {
     if (std::optional<Closed>& hand = hands_.at(slot)) hand->grip.aim_at(offset - hand->travelled);
 }
 
-void Hands::push(int slot, double wheel) {
-    if (std::optional<Closed>& hand = hands_.at(slot)) hand->grip.push(wheel);
-}
-
 void Hands::take_over(const Hands& old, bool same_nodes, const Lattice& lattice, const Links& links,
                       const Surface& surface) {
     if (same_nodes) hands_ = old.hands_;

@@ -28,9 +28,9 @@ public:
     std::optional<Pair> open(int slot);
     // Of the closed hand that has this owner, as in Actor.
     Slot slot_of(std::uint64_t owner) const;
+    std::uint64_t owner_of(int slot) const { return hands_.at(slot) ? hands_[slot]->owner : 0; }
     double force(int slot) const { return hands_.at(slot)->grip.force(); }
     void drag(int slot, const Vec3d& offset);
-    void push(int slot, double wheel);
     // Closes where `old` is closed, on a sheet that may have been resized, and takes up its script.
     void take_over(const Hands& old, bool same_nodes, const Lattice& lattice, const Links& links,
                    const Surface& surface);

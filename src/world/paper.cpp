@@ -34,7 +34,15 @@ Paper::Paper(const SheetSpec& spec, const Body& body, solve::Region& region)
       region_(region),
       mask_(spec.mask, body.lattice),
       outline_(outline_of(mask_, body.lattice)),
-      cracks_(uncracked()) {}
+      cracks_(uncracked()),
+      loading_{
+          body.lattice, field_,  shell_of(spec.material, body.lattice), creasing_of(spec.material),
+          {},           outline_} {
+    // So that the step in which it first comes under load need not allocate.
+    region_.read_cell_strains(loading_.strains);
+    region_.read_positions(loading_.positions);
+    region_.read_creases(loading_.creases);
+}
 
 tear::Cracks Paper::uncracked() const {
     std::vector<char> present;
@@ -135,19 +143,14 @@ void Paper::tell(std::vector<Event>& events) {
 bool Paper::observe(const solve::SheetResult& result, const std::vector<int>& held) {
     stepped_ = true;
     if (!result.tense) return false;
-    const Lattice& lattice = body_.lattice;
-    tear::Loading loading = {lattice,
-                             field_,
-                             shell_of(spec_.material, lattice),
-                             creasing_of(spec_.material),
-                             region_.cell_strains(),
-                             outline_};
-    for (const int node : held) loading.fixed[node] = 1;
+    region_.read_cell_strains(loading_.strains);
+    loading_.fixed = outline_;
+    for (const int node : held) loading_.fixed[node] = 1;
     if (!cracks_.tips().empty()) {
-        loading.positions = region_.positions();
-        loading.creases = region_.creases();
+        region_.read_positions(loading_.positions);
+        region_.read_creases(loading_.creases);
     }
-    if (!tear::tear_further(spec_, loading, cracks_)) return false;
+    if (!tear::tear_further(spec_, loading_, cracks_)) return false;
     write_cells();
     return true;
 }

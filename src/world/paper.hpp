@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tear/cracks.hpp"
+#include "tear/driving_force.hpp"
 #include "tear/mask.hpp"
 #include "world/crease_watch.hpp"
 #include "world/substance.hpp"
@@ -46,6 +47,7 @@ private:
     std::vector<char> outline_;  // 1 for each node on the edge of the uncut sheet
     tear::Cracks cracks_;
     ShellField field_;
+    tear::Loading loading_;
     double scripted_until_ = 0;
     int revision_ = 0;
     std::vector<ScoreSpec> scores_;

@@ -41,6 +41,9 @@ public:
     void aim_hand(std::uint64_t owner, const Vec3d& offset) override;
     void open_hand(std::uint64_t owner) override;
     std::optional<double> hand_force(std::uint64_t owner) const override;
+    std::uint64_t hand_owner(int slot) const override {
+        return live_.holders.at(slot) ? live_.holders[slot]->owner : 0;
+    }
 
     void adjust(double time) override;
     void take_over(Actor& old, double time) override;

@@ -24,8 +24,6 @@ public:
     std::optional<int> grab(const GrabSpec& style, std::uint64_t owner = 0);
     // Aims a hand at an offset from where it closed.
     void drag(int slot, const Vec3d& offset) { hands_.drag(slot, offset); }
-    // Moves a hand away from the viewer by a mouse wheel's deltaY.
-    void push(int slot, double wheel) { hands_.push(slot, wheel); }
     void release(int slot);
     const Hands& hands() const { return hands_; }
 

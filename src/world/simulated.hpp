@@ -30,6 +30,7 @@ public:
     void aim_hand(std::uint64_t owner, const Vec3d& offset) override;
     void open_hand(std::uint64_t owner) override;
     std::optional<double> hand_force(std::uint64_t owner) const override;
+    std::uint64_t hand_owner(int slot) const override { return sheet_.hands().owner_of(slot); }
 
     SheetView view() override;
     Vec3d probe(const Pair& at) override;

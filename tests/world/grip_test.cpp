@@ -105,16 +105,6 @@ TEST(Grip, MissesAHoleAndTakesOnlyOneSideOfASlit) {
     EXPECT_LT(length(world.probe(0, {-0.002, 0}) - Vec3d{-0.002, 0, 0}), 1e-3);
 }
 
-TEST(Grip, TheWheelPushesItAway) {
-    World world(swatch(0.02, 0.02), {});
-    GrabSpec style = at(0, 0);
-    style.pinch = false;
-    ASSERT_EQ(world.sheet(0).grab(style), 0);
-    world.sheet(0).push(0, 500);
-    run_until(world, 0.3);
-    EXPECT_NEAR(world.probe(0, {0, 0}).z, -0.03, 1e-4);
-}
-
 TEST(Picking, FindsThePointOfATurnedSheetAndPassesThroughHoles) {
     Scene scene = swatch(0.1, 0.05);
     scene.sheets[0].rotation = {0, 60, 0};
