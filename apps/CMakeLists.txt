@@ -2,7 +2,7 @@ find_package(CLI11 2.4 REQUIRED)
 find_package(Threads REQUIRED)
 
 add_executable(tatter
-  bench.cpp bench_drawing.cpp bench_shapes.cpp bench_strip.cpp clip_cache.cpp command_line.cpp
+  bench.cpp bench_drawing.cpp bench_field.cpp bench_shapes.cpp bench_strip.cpp clip_cache.cpp command_line.cpp
   framing.cpp graphics.cpp host.cpp main.cpp outputs.cpp progress.cpp reports.cpp run.cpp
   run_plan.cpp scene_options.cpp timeline.cpp)
 target_link_libraries(tatter PRIVATE

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "bench_drawing.hpp"
+#include "bench_field.hpp"
 #include "bench_shapes.hpp"
 #include "bench_strip.hpp"
 #include "commands.hpp"
@@ -161,9 +162,16 @@ std::string bench(const BenchOptions& options) {
     if (wanted("strip")) {
         results.strip = bench_strip(options.rounds);
     }
-    if (Graphics graphics; wanted("drawing") && (options.only || (options.backends.empty() &&
-                                                                  graphics.has_hardware()))) {
+    Graphics graphics;
+    const auto drawn = [&](std::string_view part) {
+        return wanted(part) &&
+               (options.only || (options.backends.empty() && graphics.has_hardware()));
+    };
+    if (drawn("drawing")) {
         results.drawing = bench_drawing(options, graphics);
+    }
+    if (drawn("field")) {
+        results.field = bench_field(options, graphics);
     }
     return options.json ? bench_json(results) : bench_table(results);
 }

@@ -4,6 +4,7 @@
 
 #include "commands.hpp"
 #include "scene/describe.hpp"
+#include "scene/file_formats.hpp"
 #include "scene/limits.hpp"
 #include "scene/presets.hpp"
 #include "scene/wording.hpp"
@@ -62,7 +63,6 @@ struct Argument {
 };
 
 // In the order of `Format`.
-constexpr std::array<std::string_view, 2> format_names = {"tatter", "paper"};
 
 using Reader = std::function<void(const Argument&)>;
 
@@ -92,6 +92,8 @@ void add_changed_scene(CLI::App& command, SceneChoice& scene) {
                [&scene](const Argument& value) { scene.preset = value.text; });
     add_option(command, "--image", "FILE", "Put this picture on the front of the first sheet",
                [&scene](const Argument& value) { scene.image = value.text; });
+    add_option(command, "--images", "DIR", "Show each picture of this folder on a sheet of a field",
+               [&scene](const Argument& value) { scene.images = value.text; });
     add_scene(command, scene)->required();
 }
 
@@ -183,7 +185,7 @@ void add_bench_options(CLI::App& command, BenchOptions& options) {
     command.add_flag("--json", options.json, "Print JSON instead of a table");
     add_option(
         command, "--only", "PART",
-        "solver, paper, shapes, strip or drawing (default: all; drawing on a GPU)",
+        "solver, paper, shapes, strip, drawing or field (default: all; the last two on a GPU)",
         [&](const Argument& value) { options.only = bench_names[value.index_in(bench_names)]; });
     add_option(command, "--backends", "LIST",
                "Some of scalar,cpu,gpu (default: all, but gpu only on a hardware GPU)",
@@ -257,9 +259,14 @@ std::string execute(int count, const char* const* words) {
     bool markdown = false;
     Format format = Format::tatter;
     command = app.add_subcommand("schema", "Print the JSON Schema of a file format");
-    add_option(*command, "FORMAT", "", "tatter (default) or paper", [&](const Argument& value) {
-        format = static_cast<Format>(value.index_in(format_names));
-    });
+    add_option(*command, "FORMAT", "", "tatter (default), paper, field or stage",
+               [&](const Argument& value) {
+                   std::vector<std::string_view> names;
+                   for (const FileFormat& one : file_formats()) {
+                       names.emplace_back(one.name);
+                   }
+                   format = file_formats()[value.index_in(names)].format;
+               });
     command->add_flag("--markdown", markdown, "Print the reference page instead");
     command->callback([&] { output = (markdown ? reference_page : json_schema_text)(format); });
 

@@ -41,8 +41,8 @@ struct RunOptions {
 };
 
 // The parts of `bench`.
-constexpr std::array<std::string_view, 5> bench_names = {"solver", "paper", "shapes", "strip",
-                                                         "drawing"};
+constexpr std::array<std::string_view, 6> bench_names = {"solver", "paper",   "shapes",
+                                                         "strip",  "drawing", "field"};
 
 struct BenchOptions {
     std::optional<std::string_view> only;  // one of bench_names

@@ -24,7 +24,7 @@ std::optional<SceneFile> rehearsal_of(SceneFile file, bool simulates) {
             }
         }
     });
-    if (file.scene.sheets.empty() && !file.scene.field) {
+    if (file.scene.sheets.empty()) {  // a field by itself knows its own extent
         return std::nullopt;
     }
     return file;
@@ -46,6 +46,9 @@ void rehearse(Show& show, const std::function<void()>& look) {
 }
 
 PictureSize natural_size(const Scene& scene) {
+    if (scene.field || scene.sheets.empty()) {
+        return full_size;
+    }
     const SheetSpec& sheet = scene.sheets.front();
     const bool travels = !sheet.shape.deformers && sheet.shape.behavior &&
                          std::holds_alternative<shape::behavior::Flight>(*sheet.shape.behavior);

@@ -5,6 +5,7 @@
 
 #if TATTER_GPU
 #include "gpu/device.hpp"
+#include "render/field/atlas.hpp"
 #include "render/renderer.hpp"
 #endif
 
@@ -48,6 +49,10 @@ Painter Graphics::painter(const Scene& scene, const PictureOptions& picture,
             std::bind_front(&Renderer::follow, renderer)};
 }
 
+std::size_t Graphics::print_bytes(const FieldArtwork& artwork) {
+    return render::field::atlas_bytes(artwork.pictures);
+}
+
 #else
 
 namespace {
@@ -74,6 +79,10 @@ std::string Graphics::device_name() {
 
 Painter Graphics::painter(const Scene& /*scene*/, const PictureOptions& /*picture*/,
                           const Artwork& /*artwork*/) {
+    refuse();
+}
+
+std::size_t Graphics::print_bytes(const FieldArtwork& /*artwork*/) {
     refuse();
 }
 

@@ -42,6 +42,8 @@ public:
     BackendOptions solver(Backend backend, int threads);
     Painter painter(const Scene& scene, const PictureOptions& picture, const Artwork& artwork);
     const std::shared_ptr<gpu::Device>& device();
+    // Of the texture that holds them.
+    static std::size_t print_bytes(const FieldArtwork& artwork);
 
 private:
     std::shared_ptr<gpu::Device> device_;

@@ -78,6 +78,31 @@ Json json_of(const DrawingBench& result) {
             {"shots", shots}};
 }
 
+Json json_of(const FieldBench& result) {
+    Json shots = Json::array();
+    for (const FieldBench::Row& row : result.rows) {
+        shots.push_back({{"layout", row.layout},
+                         {"sheets", row.sheets},
+                         {"frameMs", {{"median", row.median_ms}, {"p95", row.p95_ms}}},
+                         {"ratio", row.ratio},
+                         {"printBytes", row.print_bytes}});
+    }
+    return {
+        {"size", {result.width, result.height}}, {"hardware", result.hardware}, {"shots", shots}};
+}
+
+std::string table_of(const FieldBench& result) {
+    std::string text =
+        printed("fields at %dx%d, with host work and readback, on ", result.width, result.height) +
+        result.hardware + "\n\nlayout  sheets  median ms   p95 ms  vs fewest  prints MB\n";
+    for (const FieldBench::Row& row : result.rows) {
+        text += printed("%-6s %7d %10.2f %8.2f %9.2fx %10.1f\n", row.layout.c_str(), row.sheets,
+                        row.median_ms, row.p95_ms, row.ratio,
+                        static_cast<double>(row.print_bytes) / 1e6);
+    }
+    return text;
+}
+
 std::string table_of(const DrawingBench& result) {
     std::string text =
         "drawing " + result.scene +
@@ -147,6 +172,9 @@ std::string bench_json(const Benchmarks& results) {
     if (results.drawing) {
         json["drawing"] = json_of(*results.drawing);
     }
+    if (results.field) {
+        json["field"] = json_of(*results.field);
+    }
     return format_json(json);
 }
 
@@ -162,6 +190,7 @@ std::string bench_table(const Benchmarks& results) {
     add(results.shapes);
     add(results.strip);
     add(results.drawing);
+    add(results.field);
     return text;
 }
 

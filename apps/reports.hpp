@@ -65,12 +65,29 @@ struct DrawingBench {
     std::vector<Row> rows;  // the intact panel first
 };
 
+struct FieldBench {
+    struct Row {
+        std::string layout;
+        int sheets = 0;
+        double median_ms = 0;  // of a whole frame, with its steps, its host work and its readback
+        double p95_ms = 0;
+        std::size_t print_bytes = 0;
+        double ratio = 1;  // to the fewest sheets in this layout
+    };
+
+    std::string hardware;
+    int width = 0;
+    int height = 0;
+    std::vector<Row> rows;
+};
+
 struct Benchmarks {
     std::optional<BenchResult> solver;
     std::optional<BenchResult> paper;
     std::optional<ShapeBench> shapes;
     std::optional<StripBench> strip;
     std::optional<DrawingBench> drawing;
+    std::optional<FieldBench> field;
 };
 
 std::string bench_json(const Benchmarks& results);

@@ -4,6 +4,7 @@
 
 #include "paint/artwork.hpp"
 #include "scene/consistency.hpp"
+#include "scene/field_spec.hpp"
 #include "scene/limits.hpp"
 #include "scene/wording.hpp"
 #include "scene_options.hpp"
@@ -26,6 +27,13 @@ SceneFile file_for(const RunOptions& options) {
 }
 
 std::vector<Pair> probes_for(const RunOptions& options, const Scene& scene) {
+    if (scene.sheets.empty()) {
+        if (!options.probes.empty()) {
+            throw InputError(
+                "--probe follows a point of the first of `sheets`, and there are none");
+        }
+        return {};
+    }
     const SheetSpec& sheet = scene.sheets[0];
     const auto extent = [&](int axis) {
         const std::string half = number_text(sheet.size[axis] / 2 / scene.file_unit);
@@ -91,11 +99,26 @@ void warn_of_unreadable_images(Scene scene, Progress& progress) {
             face.subject = BlankContent{};
         }
     };
-    for (SheetSpec& sheet : scene.sheets) {
-        keep_image(sheet.content.front);
-        if (sheet.content.back) {
-            keep_image(*sheet.content.back);
+    const auto keep_images = [&](Content& content) {
+        keep_image(content.front);
+        if (content.back) {
+            keep_image(*content.back);
         }
+    };
+    for (SheetSpec& sheet : scene.sheets) {
+        keep_images(sheet.content);
+    }
+    // A field's `images` have been tried already.
+    if (const auto given = std::exchange(scene.field, nullptr);
+        given && given->source.images.empty()) {
+        FieldSpec field = *given;
+        field.resolution = 1;
+        for (FieldSheet& sheet : field.sheets) {
+            Content content = sheet.content ? *sheet.content : field.papers[sheet.paper].content;
+            keep_images(content);
+            sheet.content = std::make_shared<const Content>(std::move(content));
+        }
+        scene.field = std::make_shared<const FieldSpec>(std::move(field));
     }
     artwork_of(scene, progress);
 }

@@ -16,6 +16,9 @@ SceneFile open_scene(const SceneChoice& choice) {
     for (const std::string& warning : file.warnings) {
         progress.warn(warning);
     }
+    for (const std::string& warning : unreadable_pictures(file.scene)) {
+        progress.warn(warning);
+    }
     return file;
 }
 

@@ -1,5 +1,5 @@
-/* Presets, deformers and behaviors of the host's own. Scenes read in this context from then on may
- * name them. A name that is built in, or already registered, is refused.
+/* Presets, deformers, behaviors and layouts of the host's own. Scenes read in this context from
+ * then on may name them. A name that is built in, or already registered, is refused.
  *
  * Callbacks run on the CPU, on the thread that called into the library. They must give the same
  * answer to the same question, and may call only the tt_stack functions. Lengths are in the sheet's
@@ -71,5 +71,34 @@ typedef struct tt_behavior_def {
 
 TT_API tt_behavior_def tt_behavior_def_default(void);
 TT_API tt_status tt_register_behavior(tt_context* tt, const tt_behavior_def* def);
+
+typedef struct tt_arranging {
+    const double* options;
+    int sheet, count;
+    double phase; /* turns; the camera is fitted to those from 0 to 1 */
+    tt_vec2 size; /* of this sheet */
+} tt_arranging;
+
+/* It starts at the origin, facing +z, with a scale and a bias of 1. */
+typedef struct tt_place {
+    tt_vec3 position; /* of the sheet's centre */
+    tt_vec3 rotation; /* degrees about its own x, y and z */
+    double scale;     /* 0 hides it */
+    double bias;      /* from 0 to 1: how much of its deformers it takes */
+} tt_place;
+
+/* Places one sheet of a field. Lengths are in units of 0.21 m. */
+typedef void (*tt_arrange)(void* user, const tt_arranging* arranging, tt_place* place);
+
+typedef struct tt_layout_def {
+    const char* name;
+    const char* help; /* or null */
+    const tt_option* options;
+    size_t option_count;
+    tt_arrange arrange;
+    void* user; /* must outlive the context */
+} tt_layout_def;
+
+TT_API tt_status tt_register_layout(tt_context* tt, const tt_layout_def* def);
 
 #endif

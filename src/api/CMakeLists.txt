@@ -4,6 +4,7 @@ tatter_library(api
           document.cpp
           export.cpp
           extend.cpp
+          layouts.cpp
           mesh.cpp
           pictures.cpp
           sheet.cpp

@@ -73,6 +73,9 @@ struct Field::State {
     std::map<int, Touched> touched;
     // During a blend, how each sheet's place differed from the new layout's when it began.
     std::vector<Place> differences;
+    std::vector<Vec3f> extent_before;  // and what the camera then took in
+    Vec3f front_before;
+    std::vector<Vec3f> extent;  // of the layout by itself; empty until it is needed
 
     std::optional<Lineup> lineup_now;
     FieldView view;
@@ -84,6 +87,11 @@ struct Field::State {
     bool is_entering() const { return clock.time < entrance_seconds(spec->entrance, count()); }
     bool plays() const {
         return spec->motion.driver == Driver::autoplay && spec->motion.speed != 0;
+    }
+
+    double blended() const {
+        return Ease{Ease::Curve::power2,
+                    Ease::End::in_out}((clock.time - clock.blend_start) / max(spec->blend, 1e-9));
     }
 
     void outdate() {
@@ -104,7 +112,7 @@ struct Field::State {
         still = std::ranges::all_of(members, &Member::is_still);
         touched.erase(touched.lower_bound(sheets), touched.end());
         for (auto& [index, one] : touched) dress(index, one);
-        view.extent.clear();
+        extent.clear();
         outdate();
     }
 
@@ -117,8 +125,7 @@ struct Field::State {
         if (lineup_now) return *lineup_now;
         for (Member& member : members) member.advance_to(clock.time);
         Lineup& now = lineup_now.emplace(line_up(*spec, turn, members, phase()));
-        const double share = Ease{Ease::Curve::power2, Ease::End::in_out}(
-            (clock.time - clock.blend_start) / max(spec->blend, 1e-9));
+        const double share = blended();
         for (std::size_t i = 0; i < min(differences.size(), members.size()); ++i) {
             now.places[i] = between(undone(now.places[i], differences[i]), now.places[i], share);
         }
@@ -187,10 +194,21 @@ struct Field::State {
             view.sheets.push_back(
                 {&backing, -1, *laid.backing, {{}, 0, place.turn, place.position}, 1, {}});
         }
-        if (view.extent.empty()) view.extent = extent_of(*spec, turn, members);
-        view.front = vec_cast<float>(laid.front);
-        view.floor = laid.floor;
+        frame();
         view_is_stale = false;
+    }
+
+    void frame() {
+        if (extent.empty()) extent = extent_of(*spec, turn, members);
+        view.extent = extent;
+        view.front = vec_cast<float>(lineup().front);
+        view.floor = lineup().floor;
+        if (differences.empty() || extent_before.size() != extent.size()) return;
+        const auto left = static_cast<float>(1 - blended());
+        for (std::size_t i = 0; i < extent.size(); ++i)
+            view.extent[i] += (extent_before[i] - extent[i]) * left;
+        view.front = normalized(view.front + ((front_before - view.front) * left));
+        view.floor.reset();
     }
 };
 
@@ -253,6 +271,11 @@ void Field::change(std::shared_ptr<const FieldSpec> spec, double turn) {
         spec->blend > 0 &&
         (other_kind || (other_options && s.clock.time - s.clock.changed_at > stream_gap));
     const std::vector<Place> from = blends ? s.lineup().places : std::vector<Place>();
+    if (blends) {
+        s.frame();
+        s.extent_before = s.view.extent;
+        s.front_before = s.view.front;
+    }
     if (other_options) s.clock.changed_at = s.clock.time;
     s.spec = std::move(spec);
     s.turn = turn;
@@ -334,7 +357,8 @@ void Field::keep(Archive& archive) {
     Clock& clock = s.clock;
     archive.keep_same(s.count());
     archive.keep(clock.time, clock.driven, clock.spin, clock.dragged, clock.changed_at,
-                 clock.blend_start, clock.held, s.differences);
+                 clock.blend_start, clock.held, s.differences, s.extent_before, s.front_before);
+    for (const int index : s.remembering) archive.keep(s.members[index].player());
     s.outdate();
 }
 

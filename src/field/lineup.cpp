@@ -125,13 +125,11 @@ std::vector<Vec3f> extent_of(const FieldSpec& field, double turn, std::vector<Me
     // These steps of the phase go round once, and through the whole of a layout's swell.
     constexpr double phase_step = 5.0 / 32;
     constexpr double time_step = 0.7;  // s
-    const bool moves = field.motion.driver != FieldMotion::Driver::none;
     const bool few = members.size() <= most_in_detail;
     Outermost outermost;
     for (int moment = 0; moment < (few ? 8 : 2); ++moment) {
         for (Member& member : members) member.advance_to(moment * time_step);
-        const Lineup lineup =
-            line_up(field, turn, members, field.motion.phase + (moves ? moment * phase_step : 0));
+        const Lineup lineup = line_up(field, turn, members, moment * phase_step);
         for (std::size_t i = 0; i < members.size(); ++i) {
             outermost.add(members[i].at(lineup.places[i]), members.size() <= 32 ? 5 : few ? 3 : 2);
         }

@@ -23,7 +23,8 @@ struct Lineup {
 // `turn` is Staging::turn. The members' present shapes decide how they rest on each other.
 Lineup line_up(const FieldSpec& field, double turn, std::span<const Member> members, double phase);
 
-// A few hundred points round all the places and shapes that the sheets pass through.
+// A few hundred points round all the places and shapes that the sheets pass through. Each is the
+// farthest in a direction that its index decides.
 std::vector<Vec3f> extent_of(const FieldSpec& field, double turn, std::vector<Member> members);
 
 // Where a sheet is on its way to `place`, this long after the start.

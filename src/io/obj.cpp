@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "field/sheet_mesh.hpp"
 #include "sheet/elements.hpp"
 
 namespace tatter {
@@ -35,11 +36,14 @@ public:
     }
 
     void add(const PaperSurface& sheet, std::size_t index) {
-        const Pair& size = scene_.sheets.at(index).size;
+        add(sheet, scene_.sheets.at(index).size, "sheet" + std::to_string(index));
+    }
+
+    void add(const PaperSurface& sheet, const Pair& size, const std::string& name) {
         const std::vector<std::array<std::uint32_t, 3>> faces = faces_of(sheet);
         numbers_.assign(sheet.vertices.size(), 0);
         mark(faces);
-        text_ += "o sheet" + std::to_string(index) + "\n";
+        text_ += "o " + name + "\n";
         const int without_normals = vertices_ - normals_;
         for (std::size_t i = 0; i < sheet.vertices.size(); ++i) {
             if (numbers_[i] == 0) {
@@ -151,6 +155,12 @@ std::string encode_obj(const Scene& scene, const Snapshot& snapshot) {
     Writer writer(scene);
     for (std::size_t i = 0; i < snapshot.sheets.size(); ++i) {
         std::visit([&](const auto* sheet) { writer.add(*sheet, i); }, snapshot.sheets[i]);
+    }
+    for (std::size_t i = 0; snapshot.field != nullptr && i < snapshot.field->sheets.size(); ++i) {
+        if (const FieldSheetView& sheet = snapshot.field->sheets[i]; sheet.scale > 0) {
+            writer.add(surface_of(sheet, segments_to_export(*snapshot.field)), sheet.size,
+                       sheet.entry < 0 ? "backing" : "field" + std::to_string(i));
+        }
     }
     return writer.take();
 }

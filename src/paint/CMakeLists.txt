@@ -2,8 +2,8 @@ add_subdirectory(images)
 
 tatter_library(paint
   SOURCES artwork.cpp bill.cpp canvas.cpp card.cpp code128.cpp receipt.cpp
-          resample.cpp text_block.cpp wash.cpp wrap.cpp
-          builtin/builtin.cpp builtin/landscape.cpp builtin/stamp.cpp
+          resample.cpp field_artwork.cpp text_block.cpp wash.cpp wrap.cpp
+          builtin/builtin.cpp builtin/landscape.cpp builtin/print.cpp builtin/stamp.cpp
   USES tatter_color tatter_images tatter_scene)
 
 # Its loop over pixels vectorises only if comparisons may be made unconditionally.

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "paint/builtin/builtin.hpp"
+#include "paint/field_artwork.hpp"
 #include "paint/library_toolkit.hpp"
 #include "paint/page.hpp"
 #include "paint/resample.hpp"
@@ -26,7 +27,7 @@ Color color_of(std::string_view text) {
     throw InputError('"' + excerpt(text) + "\" is not a CSS colour");
 }
 
-Canvas bare_canvas(const SheetSpec& sheet) {
+std::array<int, 2> pixels_of(const SheetSpec& sheet) {
     const auto [width, height] = sheet.size;
     const double longer = max(width, height);
     const double long_edge =
@@ -34,7 +35,7 @@ Canvas bare_canvas(const SheetSpec& sheet) {
     const auto pixels = [&](double side) {
         return max(1, static_cast<int>(std::lround(long_edge * side / longer)));
     };
-    return {pixels(width), pixels(height), ground_of(sheet)};
+    return {pixels(width), pixels(height)};
 }
 
 Color ink_of(const SheetSpec& sheet, std::string_view color) {
@@ -66,19 +67,23 @@ public:
         return picture_;
     }
 
-    Bitmap face(const SheetSpec& sheet, const FaceContent& content, const std::string& key) {
+    Bitmap face(const SheetSpec& sheet, const FaceContent& content, const std::string& key,
+                std::array<int, 2> pixels) {
         const auto* image = std::get_if<ImageContent>(&content.subject);
-        const bool has_picture = image != nullptr && !picture(image->src, key).empty();
+        const std::optional<int> print = image != nullptr ? print_number(image->src) : std::nullopt;
+        const bool has_picture = print || (image != nullptr && !picture(image->src, key).empty());
         const bool has_words =
             image == nullptr && !std::holds_alternative<BlankContent>(content.subject);
         if (!has_picture && !has_words && !content.wash) {
             return {};
         }
-        Canvas canvas = bare_canvas(sheet);
+        Canvas canvas(pixels[0], pixels[1], ground_of(sheet));
         if (const std::optional<Wash>& wash = content.wash) {
             paint_wash(canvas, *wash, color_of(wash->color), color_of(wash->secondary));
         }
-        if (has_picture) {
+        if (print) {
+            draw_print(canvas, *print);
+        } else if (has_picture) {
             draw_picture(canvas, picture_, image->fit);
         }
         if (has_words && !write({canvas, toolkit_}, sheet, content.subject)) {
@@ -124,10 +129,15 @@ Artwork paint_artwork(const Scene& scene, paint::Toolkit& toolkit,
                                     ? "content"
                                     : path_to(path_to("sheets", artwork.sheets.size()), "content");
         Faces& faces = artwork.sheets.emplace_back();
-        faces.front = painter.face(sheet, sheet.content.front, key);
+        faces.front = painter.face(sheet, sheet.content.front, key, paint::pixels_of(sheet));
         if (sheet.content.back) {
-            faces.back = painter.face(sheet, *sheet.content.back, path_to(key, "back"));
+            faces.back = painter.face(sheet, *sheet.content.back, path_to(key, "back"),
+                                      paint::pixels_of(sheet));
         }
+    }
+    if (scene.field) {
+        artwork.field = std::make_shared<FieldArtwork>(
+            paint::paint_field(*scene.field, std::bind_front(&paint::Painter::face, &painter)));
     }
     if (scene.staging && scene.staging->backdrop) {
         artwork.backdrop =

@@ -52,7 +52,7 @@ Json json_of(const SheetReport& sheet) {
 std::string report_json(const Report& report, Backend backend, const std::vector<Vec3d>& probes) {
     std::array<char, 17> hash{};
     std::snprintf(hash.data(), hash.size(), "%016" PRIx64, report.state_hash);
-    return format_json({
+    Json json = {
         {"backend", name_of(backend)},
         {"steps", report.steps},
         {"stepMs", {{"median", report.step_ms_median}, {"p95", report.step_ms_p95}}},
@@ -61,7 +61,12 @@ std::string report_json(const Report& report, Backend backend, const std::vector
         {"solverBytes", report.solver_bytes},
         {"sheets", json_of(report.sheets)},
         {"probes", json_of(probes)},
-    });
+    };
+    if (const std::optional<FieldReport>& field = report.field) {
+        json["field"] = {
+            {"sheets", field->sheets}, {"phase", field->phase}, {"asleep", field->asleep}};
+    }
+    return format_json(json);
 }
 
 }  // namespace tatter

@@ -71,7 +71,7 @@ void Lighting::follow(const Scene& scene, const Artwork& artwork) {
              device_.create_sampler({.repeat = true}), surfel_buffer_, surfel_light_});
         pattern_ = pattern;
     }
-    if (!rig_ && scene.colliders.empty() &&
+    if (!rig_ && !scene.field && scene.colliders.empty() &&
         std::ranges::none_of(scene.sheets, &SheetSpec::is_paper)) {
         surfel_pass_.reset();
     } else if (!surfel_pass_) {
@@ -135,6 +135,7 @@ void Lighting::update(const Snapshot& snapshot, const Props& props, const Subjec
     });
     Subject now;
     now.include(snapshot, props);
+    now.include_strays(snapshot);
     // Cloth by itself needs shadows only where it is seen, and a close camera then gets finer ones.
     const std::vector<Vec3f> shaded = surfel_pass_ ? now.points() : in_view(eye, now);
     for (std::size_t i = 0; i < shadows_.size(); ++i) {

@@ -4,12 +4,15 @@
 #include <string>
 #include <utility>
 
+#include "math/hash.hpp"
 #include "render/cloth/cloth_layer.hpp"
 #include "render/display.hpp"
+#include "render/field/field_layer.hpp"
 #include "render/lighting.hpp"
 #include "render/paper/paper_layer.hpp"
 #include "render/props/prop_layer.hpp"
 #include "render/readback.hpp"
+#include "sheet/field_view.hpp"
 
 namespace tatter {
 
@@ -73,6 +76,7 @@ public:
           display_(*device_, layouts_) {
         add(render::make_prop_layer(*device_, layouts_, props_, framed_));
         add(render::make_cloth_layer(*device_, layouts_, artwork_));
+        add(render::make_field_layer(*device_, layouts_, artwork_));
         add(render::make_paper_layer(*device_, layouts_, artwork_));
         take_up(scene, {.look = true, .cast = true, .artwork = true, .backdrop = true});
     }
@@ -134,6 +138,12 @@ public:
     }
 
     const render::Viewer& eye(const Snapshot& snapshot) {
+        // A field by itself knows all that it will pass through, and the camera follows that.
+        if (snapshot.field != nullptr && snapshot.sheets.empty()) {
+            const std::uint64_t extent =
+                Hash().add(snapshot.field->extent).add(snapshot.field->front).value();
+            if (std::exchange(field_extent_, extent) != extent) reframe();
+        }
         if (!facing_) {
             include_in_framing(snapshot);
             if (pile_reach_ > 0) framed_.include_floor(pile_reach_);
@@ -227,7 +237,8 @@ private:
 
     float pile_reach_ = 0;  // m that a strip will spread over the floor
     render::Subject framed_;
-    std::optional<Vec3f> facing_;  // set once the framing is complete
+    std::uint64_t field_extent_ = 0;  // a hash
+    std::optional<Vec3f> facing_;     // set once the framing is complete
     std::optional<CameraSpec> host_camera_;
     std::optional<render::Viewer> eye_;  // none when it must be placed again
 

@@ -121,7 +121,7 @@ RigLight rig_of(const Scene& scene) {
     rig.exposure = static_cast<float>(light.exposure.value_or(own.exposure));
     // The neutral curve takes off the 4% that a smooth face reflects. Yarn reflects less, and dark
     // cloth would lose its colour.
-    const bool has_paper = std::ranges::any_of(scene.sheets, &SheetSpec::is_paper);
+    const bool has_paper = scene.field || std::ranges::any_of(scene.sheets, &SheetSpec::is_paper);
     rig.film = light.film.value_or(has_paper ? Film::neutral : Film::filmic);
     return rig;
 }

@@ -1,5 +1,7 @@
 #include "render/subject.hpp"
 
+#include "sheet/field_view.hpp"
+
 namespace tatter::render {
 namespace {
 
@@ -42,12 +44,22 @@ struct Facing {
 void Subject::include(const Snapshot& snapshot, const Props& props) {
     for (const SheetView& sheet : snapshot.sheets)
         std::visit([&](const auto* surface) { add(*surface); }, sheet);
+    if (const FieldView* const field = snapshot.field) {
+        for (const Vec3f& point : field->extent) add(point);
+        if (field->floor && snapshot.sheets.empty()) floor_ = min(*field->floor, low_.y);
+        if (!front_) front_ = field->front;
+    }
     for (const Prop& prop : props.all()) {
         for (const PropMesh::Vertex& vertex : prop.mesh.vertices)
             add(prop.center + vertex.position);
     }
     if (const ColliderSpec* const ground = props.ground())
         floor_ = static_cast<float>(ground->point[1]);
+}
+
+void Subject::include_strays(const Snapshot& snapshot) {
+    if (snapshot.field == nullptr) return;
+    for (const Vec3f& point : snapshot.field->strays) add(point);
 }
 
 void Subject::include_floor(float reach) {

@@ -19,6 +19,11 @@ public:
     void include_floor(float reach);
     void add(const Vec3f& point);
 
+    // Takes in a field's sheets that are away from their places, which cast shadows all the same.
+    void include_strays(const Snapshot& snapshot);
+
+    // Toward where a field is best seen from, if there is one.
+    const std::optional<Vec3f>& front() const { return front_; }
     const std::vector<Vec3f>& points() const { return points_; }
     // Of the box round the points, which is the origin if there are none.
     Vec3f center() const { return (low_ + high_) * 0.5f; }
@@ -36,6 +41,7 @@ private:
     Vec3f low_;
     Vec3f high_;
     std::optional<float> floor_;
+    std::optional<Vec3f> front_;
 };
 
 // The mean normal of the sheets' fronts, by area; +z if they cancel.

@@ -3,6 +3,9 @@
 #include <cmath>
 
 #include "scene/color.hpp"
+#include "shape/program.hpp"
+#include "sheet/field_artwork.hpp"
+#include "sheet/field_view.hpp"
 
 namespace tatter::render {
 namespace {
@@ -38,7 +41,8 @@ float luminance_near(const Bitmap& face, SheetPoint point, SheetPoint reach) {
 
 }  // namespace
 
-Surfels::Surfels(const Scene& scene, const Artwork& artwork) : sheets_(scene.sheets.size()) {
+Surfels::Surfels(const Scene& scene, const Artwork& artwork)
+    : artwork_(&artwork), sheets_(scene.sheets.size()) {
     for (std::size_t i = 0; i < sheets_.size(); ++i) {
         const SheetSpec& spec = scene.sheets[i];
         if (!spec.is_paper()) continue;
@@ -64,8 +68,10 @@ void Surfels::update(const Snapshot& snapshot, const Props& props) {
         opacity_ = max(opacity_, sheets_[i].opacity);
     }
     all_.clear();
-    if (area == 0) return;
-    const float count = clamp(area / square(finest_spacing), fewest, 0.7f * most);
+    if (area == 0 && snapshot.field == nullptr) return;
+    const float room = snapshot.field != nullptr && area > 0 ? 0.35f * most : 0.7f * most;
+    const float count = clamp(area / square(finest_spacing), fewest, room);
+    if (snapshot.field != nullptr) add(*snapshot.field, static_cast<int>(room));
     for (std::size_t i = 0; i < snapshot.sheets.size(); ++i) {
         const auto share = static_cast<int>(count * sheets_[i].size[0] * sheets_[i].size[1] / area);
         std::visit([&](const auto* surface) { add(*surface, i, share); }, snapshot.sheets[i]);
@@ -73,6 +79,46 @@ void Surfels::update(const Snapshot& snapshot, const Props& props) {
     for (const Prop& prop : props.all()) add(prop, snapshot.sheets.size() + prop.collider);
     all_.resize(min<std::size_t>(all_.size(), most));
     for (Surfel& surfel : all_) surfel.spacing = std::sqrt(length(surfel.area));
+}
+
+void Surfels::add(const FieldView& field, int count) {
+    for (std::size_t index = 0; index < field.sheets.size(); ++index) {
+        const FieldSheetView& sheet = field.sheets[index];
+        const StockLook& stock = look_of(*sheet.paper->material.stock);
+        opacity_ = max(opacity_, static_cast<float>(stock.opacity));
+        if (sheet.scale <= 0 || field.sheets.size() > most_field_sheets) continue;
+        const SheetPoint size = {static_cast<float>(sheet.size[0] * sheet.scale),
+                                 static_cast<float>(sheet.size[1] * sheet.scale)};
+        const auto [columns, rows] = grid_over(size, count / static_cast<int>(field.sheets.size()));
+        const SheetPoint cell = {1 / static_cast<float>(columns), 1 / static_cast<float>(rows)};
+        const float bare = luminance(parse_color(stock.color).value_or(Color{}));
+        const auto albedo = [&](int side, SheetPoint point) {
+            const FieldArtwork* const artwork = artwork_->field.get();
+            if (artwork == nullptr ||
+                static_cast<std::size_t>(sheet.entry) >= artwork->faces.size())
+                return bare;
+            const int picture = artwork->faces[sheet.entry][side];
+            return picture < 0 ? bare : luminance_near(artwork->pictures[picture], point, cell);
+        };
+        const shape::Outline flat = sheet.outline();
+        const shape::Program program(sheet.pose.stack, flat, sheet.pose.time);
+        const double area = stock.opacity * size[0] * cell[0] * size[1] * cell[1];
+        for (int patch = 0; patch < columns * rows; ++patch) {
+            const int row = patch / columns;
+            const float x = ((static_cast<float>(patch % columns) + 0.5f) * cell[0]) - 0.5f;
+            const float y = ((static_cast<float>(row) + 0.5f) * cell[1]) - 0.5f;
+            const auto point =
+                program.map(shape::flat_point(flat, {x * flat.width, y * flat.height}));
+            const Vec3d normal = sheet.pose.turn * normalized(cross(point.along_x, point.along_y));
+            all_.push_back({vec_cast<float>(sheet.to_world(point.position)),
+                            (x * size[0]) + field_sheet_shift(index),
+                            vec_cast<float>(normal * area),
+                            y * size[1],
+                            {albedo(0, {0.5f + x, 0.5f - y}), albedo(1, {0.5f - x, 0.5f - y})},
+                            static_cast<float>(
+                                sheet.paper->finish.translucency.value_or(stock.translucency))});
+        }
+    }
 }
 
 // A prop goes in whole or not at all. The slivers along a box's edges are left out.

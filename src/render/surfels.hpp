@@ -6,6 +6,7 @@
 
 #include "render/chart.hpp"
 #include "render/props/props.hpp"
+#include "scene/limits.hpp"
 #include "scene/scene.hpp"
 #include "sheet/artwork.hpp"
 #include "sheet/snapshot.hpp"
@@ -28,9 +29,16 @@ inline float sheet_shift(std::size_t sheet) {
     return 20 * static_cast<float>(sheet);
 }
 
+// The same for a field's sheets, which come after all that a scene can have of others.
+inline float field_sheet_shift(std::size_t sheet) {
+    return sheet_shift(limits::sheets + limits::colliders + sheet);
+}
+
 class Surfels {
 public:
     static constexpr int most = 1024;
+    // A field of more has none.
+    static constexpr std::size_t most_field_sheets = 256;
 
     // The artwork must outlive it.
     Surfels(const Scene& scene, const Artwork& artwork);
@@ -60,7 +68,9 @@ private:
     void add(const Surface& cloth, std::size_t index, int count);
     void add(const PaperSurface& paper, std::size_t index, int count);
     void add(const Prop& prop, std::size_t index);
+    void add(const FieldView& field, int count);
 
+    const Artwork* artwork_;
     std::vector<Sheet> sheets_;
     std::vector<Surfel> all_;
     float opacity_ = 1;

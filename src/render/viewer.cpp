@@ -13,11 +13,12 @@ constexpr float framing_tilt = 0.16f;  // radians below the sheet's normal
 constexpr float framing_margin = 1.08f;
 constexpr Vec3f stage_front = {0, 0.35f, 2.4f};  // where a stage is seen from
 constexpr float stage_margin = 1.2f;             // leaves room for the shadows
-constexpr float near_share = 0.02f;              // of the distance to the subject
-constexpr float widest_light_view = 3;           // tangent of half the angle
-constexpr float view_margin = 6e-3f;             // m; more than lies between nodes of cloth
-constexpr float map_border = 4e-3f;              // m
-constexpr float least_distance = 1e-3f;          // m
+constexpr float field_margin = 1.1f;
+constexpr float near_share = 0.02f;      // of the distance to the subject
+constexpr float widest_light_view = 3;   // tangent of half the angle
+constexpr float view_margin = 6e-3f;     // m; more than lies between nodes of cloth
+constexpr float map_border = 4e-3f;      // m
+constexpr float least_distance = 1e-3f;  // m
 
 // Unit axes for looking along `forward`, which may be zero or parallel to `up`.
 Viewer looking(const Vec3f& forward, const Vec3f& up) {
@@ -89,12 +90,13 @@ Viewer camera_viewer(const CameraSpec& camera, bool staged, int width, int heigh
     if (camera.position) {
         viewer = looking(target - to_floats(*camera.position), up);
         place(viewer, to_floats(*camera.position), target);
-    } else if (staged) {
-        viewer = looking(-stage_front, up);
+    } else if (staged || subject.front()) {
+        const float margin = subject.front() ? field_margin : stage_margin;
+        viewer = looking(-subject.front().value_or(stage_front), up);
         if (camera.target) {
-            back_away(viewer, target, {half_width, half_height}, stage_margin, subject);
+            back_away(viewer, target, {half_width, half_height}, margin, subject);
         } else {
-            fit(viewer, {half_width, half_height}, stage_margin, subject);
+            fit(viewer, {half_width, half_height}, margin, subject);
         }
     } else {
         const Viewer square_on = looking(-facing, up);

@@ -4,6 +4,18 @@
 
 #include "scene/blocks.hpp"
 
+namespace tatter {
+
+std::function<std::string(const FaceContent&)> face_describer() {
+    const auto bound = std::make_shared<Content>();
+    return [bound, key = schema::content_key(*bound)](const FaceContent& face) {
+        bound->front = face;
+        return key.value->write().dump(-1, ' ', false, Json::error_handler_t::replace);
+    };
+}
+
+}  // namespace tatter
+
 namespace tatter::schema {
 namespace {
 

@@ -24,6 +24,9 @@ SheetSpec read_field_paper(const Json& paper, const std::string& path, const Sce
 void make_sheets(FieldSpec& field, const std::string& path, const Scene& scene,
                  schema::Reading& reading);
 
+// Gives a text that is the same for faces that are alike, and for no others (field_keys.cpp).
+std::function<std::string(const FaceContent&)> face_describer();
+
 // Stands for as many different built-in pictures as there are sheets.
 inline constexpr std::string_view builtin_prints = "builtin:prints";
 

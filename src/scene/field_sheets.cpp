@@ -85,6 +85,25 @@ std::vector<std::string> pictures_of(const FieldSpec& field, const std::string& 
     return pictures;
 }
 
+// A GPU gets all of them in one buffer.
+void check_shapes(const FieldSpec& field, const std::string& path) {
+    constexpr std::int64_t most = 1'000'000;
+    std::int64_t shapes = 0;
+    for (int i = 0; i < count_of(field); ++i) {
+        const SheetSpec& paper = field.papers[field.sheet(i).paper];
+        const auto& lines = paper.finish.crease_lines;
+        shapes +=
+            static_cast<std::int64_t>(paper.shape.memory.creases.size() +
+                                      (paper.shape.deformers ? paper.shape.deformers->size() : 0) +
+                                      (lines ? lines->positions.size() : 0));
+    }
+    if (shapes > most) {
+        throw KeyError(path_to(path, "count"),
+                       "makes " + count_text(shapes) +
+                           " deformers and creases in all, and the limit is " + count_text(most));
+    }
+}
+
 // Reads each paper that differs once.
 class Papers {
 public:
@@ -150,6 +169,7 @@ void make_sheets(FieldSpec& field, const std::string& path, const Scene& scene,
         field.sheets.push_back(showing(sheet, field.papers[sheet.paper], picture));
     }
     if (field.sheets.empty()) field.sheets = std::move(listed);
+    check_shapes(field, path);
 }
 
 }  // namespace tatter

@@ -48,9 +48,7 @@ std::string map_wgsl(Kind kind) {
            trace.wgsl() + "}\n";
 }
 
-}  // namespace
-
-std::string stack_wgsl(std::span<const Kind> kinds, std::string_view block) {
+std::string maps_wgsl(std::span<const Kind> kinds, std::string_view block) {
     static_assert(Program::header_numbers == 4 && Program::map_numbers == 8);
     std::string text(embedded::shape_point_wgsl);
     text += "\nfn shape_numbers(index: u32) -> vec4f {\n    return " + std::string(block) +
@@ -58,6 +56,27 @@ std::string stack_wgsl(std::span<const Kind> kinds, std::string_view block) {
     for (const Kind kind : std::set(kinds.begin(), kinds.end())) {
         text += map_wgsl(kind);
     }
+    return text;
+}
+
+}  // namespace
+
+std::string deformer_wgsl(std::span<const Kind> kinds, std::string_view block) {
+    std::string text = maps_wgsl(kinds, block);
+    text +=
+        "\nfn shape_deformer(kind: u32, p: ShapePoint, first: u32, index: u32) -> ShapePoint {\n"
+        "    let header = shape_numbers(first);\n"
+        "    let numbers0 = shape_numbers(first + 2u * index + 1u);\n"
+        "    let numbers1 = shape_numbers(first + 2u * index + 2u);\n";
+    for (const Kind kind : kinds) {
+        text += "    if kind == " + std::to_string(static_cast<int>(kind)) + "u { return shape_" +
+                std::string(name_of(kind)) + "(p, header, numbers0, numbers1); }\n";
+    }
+    return text + "    return p;\n}\n";
+}
+
+std::string stack_wgsl(std::span<const Kind> kinds, std::string_view block) {
+    std::string text = maps_wgsl(kinds, block);
     text += "\nfn shape_stack(start: ShapePoint, first: u32) -> ShapePoint {\n    var p = start;\n";
     for (std::size_t i = 0; i < kinds.size(); ++i) {
         text += "    p = shape_" + std::string(name_of(kinds[i])) +

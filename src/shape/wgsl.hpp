@@ -20,4 +20,10 @@ namespace tatter::shape {
 // "sheet.shape". It holds Program::block from index `first` on, so many sheets can share it.
 std::string stack_wgsl(std::span<const Kind> kinds, std::string_view block);
 
+// The same for any stack of these kinds, which the caller runs one deformer at a time. `kind` is a
+// Kind, and `index` the deformer's place in its stack.
+//
+//   fn shape_deformer(kind: u32, p: ShapePoint, first: u32, index: u32) -> ShapePoint
+std::string deformer_wgsl(std::span<const Kind> kinds, std::string_view block);
+
 }  // namespace tatter::shape

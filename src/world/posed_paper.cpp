@@ -6,26 +6,12 @@
 #include "math/hash.hpp"
 #include "math/percentile.hpp"
 #include "scene/limits.hpp"
+#include "sheet/posing.hpp"
 #include "world/event_queue.hpp"
 #include "world/pace.hpp"
 
 namespace tatter {
 namespace {
-
-std::vector<std::array<std::uint32_t, 3>> triangles_of(const shape::Segments& segments) {
-    const auto [across, down] = segments;
-    std::vector<std::array<std::uint32_t, 3>> triangles;
-    triangles.reserve(std::size_t{2} * across * down);
-    for (int row = 0; row < down; ++row) {
-        for (int column = 0; column < across; ++column) {
-            const std::uint32_t top_left = (row * (across + 1)) + column;
-            const std::uint32_t bottom_left = top_left + across + 1;
-            triangles.push_back({top_left, bottom_left, top_left + 1});
-            triangles.push_back({bottom_left, bottom_left + 1, top_left + 1});
-        }
-    }
-    return triangles;
-}
 
 shape::Segments segments_for(const shape::Player& player, const SheetSpec& spec) {
     std::optional<shape::Segments> asked;
@@ -60,12 +46,7 @@ void PosedPaper::lay_grid(const shape::Segments& segments) {
     segments_ = segments;
     laid_for_ = extent;
     flat_ = shape::flat_grid(player_.outline(), segments_);
-    surface_.triangles = triangles_of(segments_);
-    surface_.vertices.resize(flat_.size());
-    for (std::size_t i = 0; i < flat_.size(); ++i) {
-        const Vec3f at = vec_cast<float>(vec_cast<double>(flat_.get(i).position) * spec_.unit);
-        surface_.vertices[i].at = {at.x, at.y};
-    }
+    surface_ = flat_surface(flat_, segments_, spec_.unit);
 }
 
 bool PosedPaper::step(double time) {
@@ -149,15 +130,7 @@ void PosedPaper::update_surface() {
     surface_.pose = program.calls_host() ? std::nullopt : std::optional(pose);
     shaped_ = flat_;
     mapper_(program, shaped_);
-    for (std::size_t i = 0; i < shaped_.size(); ++i) {
-        const auto point = shape::point_cast<double>(shaped_.get(i));
-        const auto [normal, tangent] = shape::facing(point.along_x, point.along_y);
-        const Vec3d position = point.position * spec_.unit;
-        PaperVertex& vertex = surface_.vertices[i];
-        vertex.position = vec_cast<float>((pose.turn * position) + pose.shift);
-        vertex.normal = vec_cast<float>(pose.turn * normal);
-        vertex.tangent = vec_cast<float>(pose.turn * tangent);
-    }
+    place_vertices(surface_, shaped_, pose, spec_.unit);
     surface_.creases = shaded_creases(spec_, moment.marks);
     surface_.floor.reset();
     if (const bool upright = pose.turn.y.y > 1 - 1e-12; moment.floor && upright) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "math/vec.hpp"
@@ -32,6 +33,12 @@ struct SheetReport {
     std::vector<HoldReport> clamps;
 };
 
+struct FieldReport {
+    int sheets = 0;
+    double phase = 0;  // turns
+    bool asleep = false;
+};
+
 struct Report {
     std::int64_t steps = 0;
     double step_ms_median = 0;  // over the steps in which something was awake
@@ -40,6 +47,7 @@ struct Report {
     int recoveries = 0;
     std::size_t solver_bytes = 0;
     std::vector<SheetReport> sheets;
+    std::optional<FieldReport> field;
 };
 
 }  // namespace tatter

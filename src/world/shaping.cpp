@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "sheet/posing.hpp"
+
 #if TATTER_GPU
 #include "shape/gpu/gpu_mapper.hpp"
 #endif
@@ -32,26 +34,7 @@ shape::Mapper mapper_for(const BackendOptions& options) {
 
 std::vector<ShadedCrease> shaded_creases(const SheetSpec& sheet,
                                          const std::vector<shape::Crease>& marks) {
-    std::vector<ShadedCrease> creases;
-    const auto add = [&](double angle, double offset, double strength) {
-        const auto [x, y] = shape::direction(angle);
-        creases.push_back({{static_cast<float>(x), static_cast<float>(y)},
-                           static_cast<float>(offset * sheet.unit),
-                           static_cast<float>(strength)});
-    };
-    if (const std::optional<CreaseLines>& lines = sheet.finish.crease_lines) {
-        const double across = lines->angle + 90;
-        const double span = shape::Outline::of(sheet.size, sheet.unit).span(across);
-        for (const double position : lines->positions) {
-            add(across, (position - 0.5) * span, lines->strength);
-        }
-    }
-    constexpr double full_depth = 18;  // degrees
-    for (const shape::Crease& mark : marks) {
-        // A fold toward the front leaves a valley there.
-        add(mark.angle, mark.offset, clamp(-mark.depth / full_depth, -1.0, 1.0));
-    }
-    return creases;
+    return shaded_creases(sheet.finish, sheet.size, sheet.unit, marks);
 }
 
 }  // namespace tatter

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cmath>
 
+#include "field/field.hpp"
 #include "math/hash.hpp"
 #include "math/percentile.hpp"
 #include "math/rotation.hpp"
@@ -45,6 +46,7 @@ void turn(PaperSurface& surface, const Mat3d& by) {
 World::World(Scene scene, const WorldOptions& options) : options_(options) {
     if (!options_.drapes) options_.drapes = std::make_shared<std::vector<Drape>>();
     cast_ = std::make_unique<Cast>(std::move(scene), options_);
+    follow_field();
     note_sleepers();
 }
 
@@ -56,10 +58,23 @@ const Scene& World::scene() const {
 
 void World::change(Scene scene, Change change) {
     cast_ = std::make_unique<Cast>(std::move(scene), options_, cast_.get(), time(), change);
+    follow_field();
 }
 
 void World::adjust(Scene scene, const Adjusted& adjusted) {
     cast_->adjust(std::move(scene), adjusted, time());
+    follow_field();
+}
+
+void World::follow_field() {
+    const double degrees = scene().staging ? scene().staging->turn : 0;
+    if (!scene().field) {
+        field_.reset();
+    } else if (field_) {
+        field_->change(scene().field, degrees);
+    } else {
+        field_ = std::make_unique<Field>(scene().field, degrees);
+    }
 }
 
 void World::make_room_for(const Scene& later) {
@@ -71,6 +86,7 @@ void World::make_room_for(const Scene& later) {
 
 void World::keep(Archive& archive) {
     archive.keep(steps_, step_, epoch_, epoch_steps_, *cast_);
+    if (field_) field_->keep(archive);
     if (!archive.loading()) return;
     events_.take();
     note_sleepers();
@@ -87,6 +103,7 @@ bool World::step() {
     bool awake = false;
     for (const auto& simulation : cast_->simulations) awake |= simulation->step(time());
     for (const auto& sheet : cast_->actors) awake |= sheet->step(time());
+    if (field_) awake |= field_->step(step_);
     ++steps_;
     tell_events();
     if (awake) {
@@ -124,6 +141,7 @@ void World::reset() {
     cast_->steering = {};
     for (const auto& simulation : cast_->simulations) simulation->reset();
     for (const auto& sheet : cast_->actors) sheet->reset();
+    if (field_) field_->reset();
     steps_ = epoch_steps_ = 0;
     backlog_ = epoch_ = 0;
     step_ms_ = {};
@@ -133,6 +151,7 @@ void World::reset() {
 
 bool World::asleep() const {
     if (cast_->steering.moves_after(time())) return false;
+    if (field_ && !field_->asleep()) return false;
     return std::ranges::all_of(cast_->actors, [](const auto& sheet) { return sheet->asleep(); });
 }
 
@@ -159,6 +178,7 @@ Snapshot World::snapshot() {
         snapshot.sheets.push_back(view(sheet));
     for (std::size_t i = 0; i < scene().colliders.size(); ++i)
         snapshot.collider_offsets.push_back(cast_->steering.offset(scene(), i, time()));
+    if (field_) snapshot.field = &field_->view();
     return snapshot;
 }
 
@@ -209,6 +229,10 @@ Report World::report() {
     for (const auto& simulation : cast_->simulations) {
         report.recoveries += simulation->recoveries();
         report.solver_bytes += simulation->bytes();
+    }
+    if (field_) {
+        hash.add(field_->state_hash());
+        report.field = {field_->count(), field_->phase(), field_->asleep()};
     }
     report.state_hash = hash.value();
     return report;

@@ -19,6 +19,7 @@ namespace tatter {
 
 class Actor;
 class Archive;
+class Field;
 class Sheet;
 class Steering;
 struct Cast;
@@ -58,6 +59,8 @@ public:
     double time() const { return epoch_ + (static_cast<double>(steps_ - epoch_steps_) * step_); }
     bool asleep() const;
 
+    // Null if the scene has none. It lasts through changes of scene that have one.
+    Field* field() { return field_.get(); }
     Actor& actor(int index);
     // These three are for a simulated sheet, and throw std::bad_cast for any other.
     Sheet& sheet(int index);
@@ -84,11 +87,13 @@ public:
     std::vector<Event> take_events() { return events_.take(); }
 
 private:
+    void follow_field();
     void note_sleepers();
     void tell_events();
 
     WorldOptions options_;
     std::unique_ptr<Cast> cast_;
+    std::unique_ptr<Field> field_;
     std::vector<std::variant<Surface, PaperSurface>> turned_;
     std::int64_t steps_ = 0;
     double step_ = 0;   // s

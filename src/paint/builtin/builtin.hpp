@@ -2,10 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "math/vec.hpp"
-#include "paint/toolkit.hpp"
+#include "paint/canvas.hpp"
 
 namespace tatter::paint {
 
@@ -13,6 +14,10 @@ inline constexpr std::string_view builtin_prefix = "builtin:";
 
 // For a source such as "builtin:stamp". Throws InputError if there is no such picture.
 Bitmap builtin_picture(std::string_view source, Toolkit& toolkit);
+
+// The N of "builtin:print-N". A print is drawn to fit whatever it is on.
+std::optional<int> print_number(std::string_view source);
+void draw_print(Canvas& canvas, int number);
 
 Bitmap draw_landscape();
 Bitmap draw_stamp(Toolkit& toolkit);

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "paint/images/read_image.hpp"
+#include "scene/field_spec.hpp"
 #include "scene/input_error.hpp"
 #include "scene/wording.hpp"
 
@@ -28,9 +30,61 @@ WearMap levels_of(const Bitmap& bitmap, bool cut_out) {
     return map;
 }
 
+using Measure = FieldSource::Measure;
+
+Measure measure_of(const std::string& source, const std::string& folder) {
+    try {
+        const Bitmap picture = read_image(source, folder, ImageUse::map);
+        return {static_cast<double>(picture.width) / picture.height, ""};
+    } catch (const InputError& error) {
+        return {1, error.what()};
+    }
+}
+
+FieldSpec measured(FieldSpec field, const std::string& folder) {
+    constexpr double slimmest = 50;
+    const auto known = field.source.measures;
+    std::map<std::string, Measure> measures;
+    for (FieldSheet& sheet : std::exchange(field.sheets, {})) {
+        const std::string& source = std::get<ImageContent>(sheet.content->front.subject).src;
+        if (source.empty() || source.starts_with("builtin:")) {
+            field.sheets.push_back(sheet);
+            continue;
+        }
+        const auto [entry, added] = measures.try_emplace(source);
+        Measure& measure = entry->second;
+        if (added)
+            measure =
+                known && known->contains(source) ? known->at(source) : measure_of(source, folder);
+        if (field.source.keep_aspect && !sheet.aspect) {
+            sheet.aspect = clamp(measure.aspect, 1 / slimmest, slimmest);
+        }
+        if (measure.problem.empty()) field.sheets.push_back(sheet);
+    }
+    if (field.sheets.empty()) {
+        throw KeyError("images",
+                       "has no picture that can be read: " + measures.begin()->second.problem);
+    }
+    field.source.measures = std::make_shared<decltype(measures)>(std::move(measures));
+    return field;
+}
+
 }  // namespace
 
+std::vector<std::string> unreadable_pictures(const Scene& scene) {
+    std::vector<std::string> warnings;
+    if (!scene.field || !scene.field->source.measures) return warnings;
+    for (const auto& [source, measure] : *scene.field->source.measures) {
+        if (!measure.problem.empty())
+            warnings.push_back("images: " + measure.problem + "; it is left out");
+    }
+    return warnings;
+}
+
 void read_maps(Scene& scene) {
+    if (scene.field && !scene.field->source.images.empty()) {
+        scene.field = std::make_shared<const FieldSpec>(measured(*scene.field, scene.folder));
+    }
     for (std::size_t i = 0; i < scene.sheets.size(); ++i) {
         const auto read = [&](auto& spec, const char* key, bool cut_out) {
             if (spec.image.empty() || spec.map) return;

@@ -46,6 +46,9 @@ enum class Levels : bool { one, all };
 // A raster too large for the device is reduced to fit.
 gpu::Texture upload(gpu::Device& device, std::string_view label, const Raster& raster,
                     gpu::Format format, Levels levels = Levels::all);
+// To every level. The corner and the size must be whole texels of the last.
+void upload_part(gpu::Device& device, const gpu::Texture& texture, int x, int y,
+                 const Raster& raster);
 // As sRGB with all its levels, and quickly enough for the frames of a video.
 gpu::Texture upload(gpu::Device& device, std::string_view label, const Bitmap& bitmap);
 #endif

@@ -14,32 +14,33 @@ std::uint16_t to_half(float value) {
 }
 
 template <class Encode>
-void write_level(gpu::Device& device, const gpu::Texture& texture, int level, const Raster& raster,
-                 Encode encode) {
+void write_level(gpu::Device& device, const gpu::Texture& texture, int level,
+                 std::array<int, 2> corner, const Raster& raster, Encode encode) {
     std::vector<decltype(encode(Rgba{}))> texels(raster.texels.size());
     std::ranges::transform(raster.texels, texels.begin(), encode);
-    device.write(texture, level, {0, 0, raster.width, raster.height},
+    device.write(texture, level,
+                 {corner[0] >> level, corner[1] >> level, raster.width, raster.height},
                  std::as_bytes(std::span(texels)), raster.width * sizeof(texels[0]));
 }
 
 void write_levels(gpu::Device& device, const gpu::Texture& texture, int level,
-                  const Raster& raster) {
+                  std::array<int, 2> corner, const Raster& raster) {
     if (texture.spec.format == gpu::Format::rgba16_float) {
-        write_level(device, texture, level, raster, [](const Rgba& t) {
+        write_level(device, texture, level, corner, raster, [](const Rgba& t) {
             return std::array{to_half(t[0]), to_half(t[1]), to_half(t[2]), to_half(t[3])};
         });
     } else if (texture.spec.format == gpu::Format::rgba8_srgb) {
-        write_level(device, texture, level, raster, [](const Rgba& t) {
+        write_level(device, texture, level, corner, raster, [](const Rgba& t) {
             return std::array{to_srgb_byte(t[0]), to_srgb_byte(t[1]), to_srgb_byte(t[2]),
                               to_byte(t[3])};
         });
     } else {
-        write_level(device, texture, level, raster, [](const Rgba& t) {
+        write_level(device, texture, level, corner, raster, [](const Rgba& t) {
             return std::array{to_byte(t[0]), to_byte(t[1]), to_byte(t[2]), to_byte(t[3])};
         });
     }
     if (level + 1 < texture.spec.levels) {
-        write_levels(device, texture, level + 1,
+        write_levels(device, texture, level + 1, corner,
                      resized(raster, max(raster.width / 2, 1), max(raster.height / 2, 1)));
     }
 }
@@ -62,8 +63,13 @@ gpu::Texture upload(gpu::Device& device, std::string_view label, const Raster& r
     const int count = levels == Levels::all ? level_count(longest) : 1;
     gpu::Texture texture =
         device.create_texture(label, {raster.width, raster.height, format, count});
-    write_levels(device, texture, 0, raster);
+    write_levels(device, texture, 0, {0, 0}, raster);
     return texture;
+}
+
+void upload_part(gpu::Device& device, const gpu::Texture& texture, int x, int y,
+                 const Raster& raster) {
+    write_levels(device, texture, 0, {x, y}, raster);
 }
 
 gpu::Texture upload(gpu::Device& device, std::string_view label, const Bitmap& bitmap) {
@@ -77,7 +83,8 @@ gpu::Texture upload(gpu::Device& device, std::string_view label, const Bitmap& b
     device.write(texture, 0, {0, 0, width, height}, std::as_bytes(std::span(pixels)),
                  std::size_t{4} * width);
     if (texture.spec.levels > 1)
-        write_levels(device, texture, 1, resized(bitmap, max(width / 2, 1), max(height / 2, 1)));
+        write_levels(device, texture, 1, {0, 0},
+                     resized(bitmap, max(width / 2, 1), max(height / 2, 1)));
     return texture;
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "render/bake/tiles.hpp"
 #include "render/paper/crumples.hpp"
 #include "render/paper/refine.hpp"
 #include "render/surfels.hpp"
@@ -18,7 +17,6 @@ constexpr int ambient_texels = 5000;
 constexpr float off_sheet_mark = 1000;   // as a distance to a tear; see face.wgsl
 constexpr float tear_reach = 0.005f;     // m
 constexpr float far_from_tear = 0.011f;  // m; past FAR in edges.wgsl
-constexpr int print_anisotropy = 8;
 
 template <class T>
 bool send(gpu::Device& device, gpu::Buffer& buffer, BufferKind kind, const std::vector<T>& items) {
@@ -93,7 +91,8 @@ void Drawing::print(const Faces& faces) {
     features_.back_printed = !faces.back.empty();
     for (int i = 0; i < 2; ++i) {
         const Bitmap& face = i == 0 ? faces.front : faces.back;
-        prints_[i] = face.empty() ? programs_.blank() : bake::upload(device_, "print", face);
+        prints_[i] =
+            face.empty() ? programs_.tiles().blank() : bake::upload(device_, "print", face);
     }
     group_ = {};
 }
@@ -206,15 +205,12 @@ void Drawing::update_look(const PaperSurface& paper, bool crumpled) {
 
 void Drawing::bind() {
     group_ = device_.create_bind_group(
-        programs_.sheet_layout(),
-        {uniforms_.buffer(), lines_, stack_, device_.create_sampler({}),
-         device_.create_sampler({.repeat = true}),
-         device_.create_sampler({.anisotropy = print_anisotropy}), prints_[0], prints_[1],
-         programs_.tile(bake::fibre_tile()), programs_.tile(bake::cloud_tile()),
-         features_.aged ? programs_.tile(bake::age_tile()) : programs_.blank(),
-         features_.wrinkled || features_.crumpled ? programs_.tile(bake::wrinkle_tile())
-                                                  : programs_.blank(),
-         tears_[0], tears_[1], shade_.texture(), ambient_.texture()});
+        programs_.sheet_layout(), programs_.tiles().resources(features_, {uniforms_.buffer(),
+                                                                          {lines_, stack_},
+                                                                          prints_,
+                                                                          tears_,
+                                                                          shade_.texture(),
+                                                                          ambient_.texture()}));
 }
 
 void Drawing::prepare(gpu::Commands& commands, const FrameGroups& frame) const {

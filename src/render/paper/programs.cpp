@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "render/bake/tiles.hpp"
 #include "render/paper/rim.hpp"
 #include "shape/wgsl.hpp"
 
@@ -13,6 +14,8 @@ extern const std::string_view paper_facets_wgsl;
 extern const std::string_view paper_stocks_wgsl;
 extern const std::string_view paper_lighting_wgsl;
 extern const std::string_view paper_face_wgsl;
+extern const std::string_view paper_single_wgsl;
+extern const std::string_view paper_shade_wgsl;
 extern const std::string_view paper_rim_wgsl;
 extern const std::string_view paper_light_maps_wgsl;
 }  // namespace tatter::embedded
@@ -22,20 +25,12 @@ namespace {
 
 using gpu::Binding;
 
-// As in sheet.wgsl.
-std::vector<Binding> sheet_bindings() {
-    std::vector bindings = {Binding::uniform, Binding::read_only_storage,
-                            Binding::read_only_storage};
-    bindings.insert(bindings.end(), 3, Binding::sampler);
-    bindings.insert(bindings.end(), 10, Binding::texture);
-    return bindings;
-}
-
 // Each pass after the first reads what the one before it drew.
 std::vector<ScreenPass> map_passes(gpu::Device& device, const FrameLayouts& frame, bool staged,
                                    std::initializer_list<const char*> entries) {
-    const std::string source =
-        wgsl_constant("STAGED", staged).append(embedded::paper_light_maps_wgsl);
+    const std::string source = wgsl_constant("STAGED", staged)
+                                   .append(embedded::paper_shade_wgsl)
+                                   .append(embedded::paper_light_maps_wgsl);
     std::vector<ScreenPass> passes;
     for (const char* const entry : entries) {
         std::vector bindings = {Binding::uniform, Binding::read_only_storage};
@@ -45,7 +40,17 @@ std::vector<ScreenPass> map_passes(gpu::Device& device, const FrameLayouts& fram
     return passes;
 }
 
-std::string source_of(const Features& features, bool staged) {
+}  // namespace
+
+std::vector<Binding> sheet_bindings() {
+    std::vector bindings = {Binding::uniform, Binding::read_only_storage,
+                            Binding::read_only_storage};
+    bindings.insert(bindings.end(), 3, Binding::sampler);
+    bindings.insert(bindings.end(), 10, Binding::texture);
+    return bindings;
+}
+
+std::string shared_wgsl(const Features& features, bool staged) {
     std::string source = frame_wgsl() + wgsl_constant("STOCK", static_cast<int>(features.stock));
     for (const auto& [name, value] : {std::pair{"STAGED", staged},
                                       {"FRONT_PRINTED", features.front_printed},
@@ -62,13 +67,11 @@ std::string source_of(const Features& features, bool staged) {
     for (const std::string_view file :
          {embedded::paper_sheet_wgsl, embedded::paper_edges_wgsl, embedded::paper_relief_wgsl,
           embedded::paper_facets_wgsl, embedded::paper_stocks_wgsl, embedded::paper_lighting_wgsl,
-          embedded::paper_face_wgsl, embedded::paper_rim_wgsl}) {
+          embedded::paper_face_wgsl, embedded::paper_rim_wgsl, embedded::paper_shade_wgsl}) {
         source += file;
     }
-    return source + shape::stack_wgsl(features.stack, "stack_numbers");
+    return source;
 }
-
-}  // namespace
 
 Programs::Programs(gpu::Device& device, const FrameLayouts& frame, bool staged)
     : device_(device),
@@ -77,13 +80,17 @@ Programs::Programs(gpu::Device& device, const FrameLayouts& frame, bool staged)
                frame.lighting},
       shade_passes_(map_passes(device, frame, staged, {"shade", "smooth_shade"})),
       ambient_passes_(map_passes(device, frame, staged, {"ambient"})),
-      blank_(device.create_texture("blank", {})) {}
+      tiles_(device) {}
 
 const gpu::RenderPipeline& Programs::pipeline(const Features& features, Part part) {
     gpu::RenderPipeline& pipeline = pipelines_[{features, part}];
     if (pipeline) return pipeline;
     gpu::Shader& shader = shaders_[features];
-    if (!shader) shader = device_.create_shader("paper", source_of(features, staged_));
+    if (!shader) {
+        shader = device_.create_shader(
+            "paper", shared_wgsl(features, staged_).append(embedded::paper_single_wgsl) +
+                         shape::stack_wgsl(features.stack, "stack_numbers"));
+    }
 
     // By Part.
     const bool holed = features.cut || features.torn || features.slit;
@@ -117,10 +124,32 @@ const gpu::RenderPipeline& Programs::pipeline(const Features& features, Part par
     return pipeline;
 }
 
-const gpu::Texture& Programs::tile(const bake::Raster& raster) {
-    gpu::Texture& texture = tiles_[&raster];
+Tiles::Tiles(gpu::Device& device) : device_(device), blank_(device.create_texture("blank", {})) {}
+
+const gpu::Texture& Tiles::of(const bake::Raster& raster) {
+    gpu::Texture& texture = textures_[&raster];
     if (!texture) texture = bake::upload(device_, "paper tile", raster, gpu::Format::rgba8);
     return texture;
+}
+
+std::vector<gpu::Resource> Tiles::resources(const Features& features, const OwnResources& own) {
+    constexpr int print_anisotropy = 8;
+    return {own.look,
+            own.buffers[0],
+            own.buffers[1],
+            device_.create_sampler({}),
+            device_.create_sampler({.repeat = true}),
+            device_.create_sampler({.anisotropy = print_anisotropy}),
+            own.prints[0],
+            own.prints[1],
+            of(bake::fibre_tile()),
+            of(bake::cloud_tile()),
+            features.aged ? of(bake::age_tile()) : blank_,
+            features.wrinkled || features.crumpled ? of(bake::wrinkle_tile()) : blank_,
+            own.tears[0],
+            own.tears[1],
+            own.shade,
+            own.ambient};
 }
 
 }  // namespace tatter::render::paper

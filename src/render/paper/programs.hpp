@@ -33,16 +33,45 @@ struct Features {
 
 enum class Part : std::uint8_t { shadow, face, sheer_face, diagnostic, rim };
 
+// The WGSL and the bindings that a sheet by itself has in common with a field's. See sheet.wgsl.
+std::string shared_wgsl(const Features& features, bool staged);
+std::vector<gpu::Binding> sheet_bindings();
+
+struct OwnResources {
+    gpu::Buffer look;
+    std::array<gpu::Buffer, 2> buffers;
+    std::array<gpu::Texture, 2> prints;
+    std::array<gpu::Texture, 2> tears;
+    gpu::Texture shade;
+    gpu::Texture ambient;
+};
+
+// The patterns of fibre, formation, age and wrinkles. Each is uploaded when it is first needed.
+class Tiles {
+public:
+    explicit Tiles(gpu::Device& device);
+
+    const gpu::Texture& blank() const { return blank_; }  // for what a sheet does not use
+    // In the order of sheet_bindings.
+    std::vector<gpu::Resource> resources(const Features& features, const OwnResources& own);
+
+private:
+    const gpu::Texture& of(const bake::Raster& raster);
+
+    gpu::Device& device_;
+    gpu::Texture blank_;
+    std::map<const bake::Raster*, gpu::Texture> textures_;
+};
+
 class Programs {
 public:
     Programs(gpu::Device& device, const FrameLayouts& frame, bool staged);
 
-    // These two make what is asked for when it is first needed.
+    // It is made when it is first needed.
     const gpu::RenderPipeline& pipeline(const Features& features, Part part);
-    const gpu::Texture& tile(const bake::Raster& raster);
+    Tiles& tiles() { return tiles_; }
 
     const gpu::Layout& sheet_layout() const { return layouts_[sheet_group]; }
-    const gpu::Texture& blank() const { return blank_; }  // for what a sheet does not use
     std::span<const ScreenPass> shade_passes() const { return shade_passes_; }
     std::span<const ScreenPass> ambient_passes() const { return ambient_passes_; }
 
@@ -52,10 +81,9 @@ private:
     std::vector<gpu::Layout> layouts_;
     std::vector<ScreenPass> shade_passes_;
     std::vector<ScreenPass> ambient_passes_;
-    gpu::Texture blank_;
+    Tiles tiles_;
     std::map<Features, gpu::Shader> shaders_;
     std::map<std::pair<Features, Part>, gpu::RenderPipeline> pipelines_;
-    std::map<const bake::Raster*, gpu::Texture> tiles_;
 };
 
 }  // namespace tatter::render::paper

@@ -48,9 +48,9 @@ fn edge_at(at: vec2f, to_tear: f32, fibres: f32, flocs: f32) -> Edge {
 fn slit_share(at: vec2f, footprint: f32) -> f32 {
     var share = 0.0;
     for (var i = 0u; SLIT && i < paper.perforations; i++) {
-        let ends = lines[2u * (paper.creases + i)];
-        let pitch = lines[2u * (paper.creases + i) + 1u].x;
-        let open = 1.0 - lines[2u * (paper.creases + i) + 1u].y;
+        let ends = line_numbers(2u * (paper.creases + i));
+        let pitch = line_numbers(2u * (paper.creases + i) + 1u).x;
+        let open = 1.0 - line_numbers(2u * (paper.creases + i) + 1u).y;
         let span = length(ends.zw - ends.xy) + 1e-9;
         let direction = (ends.zw - ends.xy) / span;
         let along = dot(at - ends.xy, direction);

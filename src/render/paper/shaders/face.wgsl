@@ -24,23 +24,21 @@ struct Fragment {
 const OFF_SHEET = 500.0;
 const CARDBOARD = vec3f(0.46, 0.31, 0.18);
 
-@vertex fn face_vertex(v: Vertex) -> Fragment {
+fn seen_vertex(v: Vertex) -> Fragment {
     // The face in view lies half the thickness nearer.
     let side = clamp(20.0 * dot(v.normal, unit(viewer.origin - v.position)), -1.0, 1.0);
     let lifted = v.position + v.normal * (0.5 * paper.thickness * side);
     return Fragment(project(lifted), v.position, v.normal, v.tangent, v.at, v.to_tear, v.crumpled);
 }
 
-@vertex fn shadow_vertex(v: Vertex) -> Fragment {
+fn casting_vertex(v: Vertex) -> Fragment {
     return Fragment(project(v.position), v.position, v.normal, v.tangent, v.at, v.to_tear, v.crumpled);
 }
 
-@fragment fn shadow_cut(f: Fragment) {
+fn lets_light_by(f: Fragment) -> bool {
     let inside = edge_at(f.at, f.to_tear, 0.0, 0.0).inside;
     let slit = slit_share(f.at, length(fwidth(f.at)) + 1e-9);
-    if (inside < 0.0 && f.to_tear < OFF_SHEET) || slit > dither(f.pixel) {
-        discard;
-    }
+    return (inside < 0.0 && f.to_tear < OFF_SHEET) || slit > dither(f.pixel);
 }
 
 // A point of a face, before any light.
@@ -115,8 +113,7 @@ fn face_color(f: Fragment, point: Point, front: bool) -> vec4f {
     return vec4f(fogged(radiance, f.position), 1.0) * opacity;
 }
 
-@fragment fn face_whole(f: Fragment, @builtin(front_facing) front: bool,
-                        @builtin(sample_mask) samples: u32) -> @location(0) vec4f {
+fn whole_color(f: Fragment, front: bool, samples: u32) -> vec4f {
     if quad_is_empty(samples) {
         return vec4f(0.0);
     }
@@ -128,8 +125,7 @@ struct Covered {
     @builtin(sample_mask) samples: u32,
 }
 
-@fragment fn face_cut(f: Fragment, @builtin(front_facing) front: bool,
-                      @builtin(sample_mask) samples: u32) -> Covered {
+fn cut_color(f: Fragment, front: bool, samples: u32) -> Covered {
     if quad_is_empty(samples) {
         return Covered(vec4f(0.0), 0u);
     }
@@ -155,7 +151,7 @@ fn strain_of(f: Fragment) -> f32 {
     return select(stretch - 1.0, 0.0, area == 0.0);
 }
 
-@fragment fn face_diagnostic(f: Fragment, @builtin(front_facing) front: bool) -> Covered {
+fn diagnostic_color(f: Fragment, front: bool) -> Covered {
     let point = point_at(f, front);
     let t = 2.0 * saturate(strain_of(f) / FULL_SCALE_STRAIN) - 1.0;
     var color = vec3f(max(t, 0.0), 1.0 - abs(t), max(-t, 0.0));

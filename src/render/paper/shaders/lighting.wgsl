@@ -14,8 +14,8 @@ struct Arrival {
 }
 
 fn mapped_arrival(at: vec2f, front: bool) -> Arrival {
-    let shade = textureSampleLevel(shade_map, clamped, sheet_uv(at), 0.0);
-    let around = textureSampleLevel(ambient_map, clamped, sheet_uv(at), 0.0);
+    let shade = shade_at(sheet_uv(at));
+    let around = ambient_at(sheet_uv(at));
     let sided = select(around.yxwz, around, front);
     return Arrival(shade.r, shade.b, 1.0 - sided.xy, sided.zw);
 }
@@ -23,7 +23,7 @@ fn mapped_arrival(at: vec2f, front: bool) -> Arrival {
 // A shadow too sharp for the map is found again at the pixel.
 fn arrival_at(at: vec2f, position: vec3f, normal: vec3f, front: bool, off_sheet: bool) -> Arrival {
     var arrival = mapped_arrival(at, front);
-    var penumbra = textureSampleLevel(shade_map, clamped, sheet_uv(at), 0.0).g;
+    var penumbra = shade_at(sheet_uv(at)).g;
     if off_sheet {
         // The ends of a roll are in the open, and its tube darkens inward.
         let inward = 0.5 * paper.size.x - abs(at.x);

@@ -19,13 +19,13 @@ struct Creasing {
 fn creasing(at: vec2f, dx: vec2f, dy: vec2f) -> Creasing {
     var sum = Creasing(vec2f(0.0), 0.0);
     for (var i = 0u; i < paper.creases; i++) {
-        let line = lines[2u * i];
+        let line = line_numbers(2u * i);
         let aside = dot(at, line.xy) - line.z;
         let pixel = vec2f(dot(dx, line.xy), dot(dy, line.xy));
         let own = CREASE_WIDTHS * CREASE_WIDTH;
         let inverse = 1.0 / (own * own + 0.7 * dot(pixel, pixel));
         if aside * aside * inverse.z < 7.0 {
-            let extent = lines[2u * i + 1u].xy;
+            let extent = line_numbers(2u * i + 1u).xy;
             let along = dot(at, vec2f(line.y, -line.x));
             let within = saturate(0.5 + min(along - extent.x, extent.y - along) / CREASE_WIDTH);
             let profile = within * own * sqrt(inverse) * exp(-aside * aside * inverse);
@@ -35,10 +35,6 @@ fn creasing(at: vec2f, dx: vec2f, dy: vec2f) -> Creasing {
         }
     }
     return Creasing(sum.slope, min(sum.broken, 1.0));
-}
-
-fn posed(at: vec2f) -> vec3f {
-    return shape_stack(shape_flat(at / paper.unit, 0u), 0u).position;
 }
 
 // The front's normal, from three points of the exact shape. Unlike its derivative they give a ridge

@@ -26,11 +26,8 @@ struct Paper {
     turn_z: vec3f,
 }
 
-@group(1) @binding(0) var<uniform> paper: Paper;
-// Two for each crease (direction, offset, strength; extent), then for each perforation (from, to;
-// pitch, hold).
-@group(1) @binding(1) var<storage> lines: array<vec4f>;
-@group(1) @binding(2) var<storage> stack_numbers: array<vec4f>;
+// The first three bindings are declared by single.wgsl, or by a field's shaders. So are `paper`,
+// `line_numbers`, `posed`, `front_at`, `back_at`, `shade_at` and `ambient_at`.
 @group(1) @binding(3) var clamped: sampler;
 @group(1) @binding(4) var repeated: sampler;
 @group(1) @binding(5) var slanted: sampler;
@@ -47,6 +44,7 @@ struct Paper {
 
 const MM = 1e-3;
 const PAGE = 0.21;
+const PRINT_SHARPNESS = 0.4;  // levels of detail
 
 // From 0 to 1, from the bottom left.
 fn sheet_uv(at: vec2f) -> vec2f {

@@ -66,10 +66,10 @@ fn stuff_at(at: vec2f, front: bool, fibres: vec4f, clouds: vec4f, inside: f32, b
     var printed = vec4f(paper.color, 0.0);
     var reverse = printed;
     if FRONT_PRINTED {
-        printed = textureSampleBias(front_print, slanted, vec2f(uv.x, 1.0 - uv.y), -0.4);
+        printed = front_at(vec2f(uv.x, 1.0 - uv.y));
     }
     if BACK_PRINTED {
-        reverse = textureSampleBias(back_print, slanted, 1.0 - uv, -0.4);
+        reverse = back_at(1.0 - uv);
     }
     let back = reverse.rgb * mix(vec3f(1.0), printed.rgb, paper.show_through) * paper.back_shade;
     let glue = ADHESIVE && !front;
