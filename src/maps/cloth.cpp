@@ -11,9 +11,9 @@ namespace {
 
 using Place = std::array<float, 2>;  // crossings
 
-constexpr int finest = 8;  // texels to a crossing
+constexpr int finest = 4;  // texels to a crossing
 constexpr int color_step = 4;
-constexpr float relief = 0.55f;  // the colour already holds the shade of the grooves
+constexpr float relief = 0.35f;  // the colour already holds the shade of the grooves
 constexpr int solid_depth = 64;  // within the cloth, past which pinholes are dark but not open
 
 class ClothBaker {
@@ -185,7 +185,7 @@ private:
     void emboss() {
         constexpr int most_along = 1024;
         const std::array repeat = {cloth_.weave.ends(), cloth_.weave.picks()};
-        const int density = clamp(most_along / max(repeat[0], repeat[1]), 1, 2 * finest);
+        const int density = clamp(most_along / max(repeat[0], repeat[1]), 1, 16);
         const auto place = [&](int texel) {
             return (static_cast<float>(texel) + 0.5f) / static_cast<float>(density);
         };

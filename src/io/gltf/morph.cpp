@@ -3,7 +3,7 @@
 namespace tatter::gltf {
 namespace {
 
-constexpr Tolerance rounding = {1.5e-5f, 4e-3f};  // half a step of 16 and of 8 bits
+
 
 float largest(const Vec3f& v) {
     return max(abs(v.x), max(abs(v.y), abs(v.z)));
@@ -23,12 +23,12 @@ bool exceeds(const Point& move, Tolerance tolerance) {
 }
 
 // What the blend of two poses lacks.
-Target shortfall(const Pose& wanted, const Pose& from, const Pose& to, float share,
-                 Tolerance tolerance) {
+template <class ToleranceOf>
+Target shortfall(const Pose& wanted, const Pose& from, const Pose& to, float share, const ToleranceOf& tolerance_of) {
     Target target;
     for (std::uint32_t i = 0; i < wanted.size(); ++i) {
         const Point move = difference(wanted[i], between(from[i], to[i], share));
-        if (!exceeds(move, tolerance)) continue;
+        if (!exceeds(move, tolerance_of(i))) continue;
         target.vertices.push_back(i);
         target.moves.push_back(move);
     }
@@ -46,13 +46,14 @@ void narrow(Target& target, Vec3f Point::* part) {
 
 class Morpher {
 public:
-    Morpher(std::span<const Pose> poses, std::span<const float> times, Tolerance tolerance)
-        : poses_(poses), times_(times), tolerance_(tolerance) {}
+    Morpher(const Reel& reel, const Pose& base) : reel_(reel), poses_(reel.poses), base_(base) {}
 
     Morph run() {
-        Key key = {poses_[0], -1};
+        Key key = key_at(0);
+weigh(0, key.target, 1);
+mend(0, key, key, 0);
         for (std::size_t at = 0; at + 1 < poses_.size();) {
-            if (shortfall(poses_[at + 1], key.pose, key.pose, 0, tolerance_).moves.empty()) {
+            if (lack(at + 1, key, key, 0).moves.empty()) {
                 weigh(++at, key.target, 1);
                 continue;
             }
@@ -62,9 +63,7 @@ public:
                 const float along = share(at, frame, next);
                 weigh(frame, key.target, 1 - along);
                 weigh(frame, coming.target, along);
-                Target rest = shortfall(poses_[frame], key.pose, coming.pose, along, tolerance_);
-                narrow(rest, &Point::normal);
-                weigh(frame, add(std::move(rest)), 1);
+                mend(frame, key, coming, along);
             }
             key = std::move(coming);
             at = next;
@@ -87,8 +86,23 @@ private:
     };
 
     float share(std::size_t from, std::size_t frame, std::size_t to) const {
-        return (times_[frame] - times_[from]) / (times_[to] - times_[from]);
-    }
+        return (reel_.times[frame] - reel_.times[from]) / (reel_.times[to] - reel_.times[from]);
+}
+
+Tolerance tolerance(std::size_t frame, std::size_t vertex) const {
+    const bool exact = !reel_.exact_until.empty() && reel_.times[frame] < reel_.exact_until[vertex];
+    return {exact ? rounding.position : reel_.tolerance.position, reel_.tolerance.normal};
+}
+
+Target lack(std::size_t frame, const Key& from, const Key& to, float along) const {
+    return shortfall(poses_[frame], from.pose, to.pose, along, [&](std::size_t vertex) { return tolerance(frame, vertex); });
+}
+
+void mend(std::size_t frame, const Key& from, const Key& to, float along) {
+    Target rest = lack(frame, from, to, along);
+    narrow(rest, &Point::normal);
+    weigh(frame, add(std::move(rest)), 1);
+}
 
     // The one that stores the fewest vertices for each frame, as judged from a sample of them.
     std::size_t best_key_after(std::size_t from) const {
@@ -103,8 +117,8 @@ private:
                 const float along = share(from, frame, to);
                 for (std::size_t i = 0; i < count; i += stride) {
                     const Point guess =
-                        frame == to ? poses_[0][i] : between(poses_[from][i], poses_[to][i], along);
-                    stored += exceeds(difference(poses_[frame][i], guess), tolerance_) ? 1 : 0;
+                        frame == to ? base_[i] : between(poses_[from][i], poses_[to][i], along);
+                    stored += exceeds(difference(poses_[frame][i], guess), tolerance(frame, i)) ? 1 : 0;
                 }
             }
             const float cost = static_cast<float>(stored) / static_cast<float>(to - from);
@@ -117,10 +131,10 @@ private:
     }
 
     Key key_at(std::size_t frame) {
-        Target target = shortfall(poses_[frame], poses_[0], poses_[0], 0, rounding);
+        Target target = shortfall(poses_[frame], base_, base_, 0, [](std::size_t) { return rounding; });
         narrow(target, &Point::position);
         narrow(target, &Point::normal);
-        Pose pose = poses_[0];
+        Pose pose = base_;
         for (std::size_t i = 0; i < target.moves.size(); ++i) {
             pose[target.vertices[i]].position += target.moves[i].position;
             pose[target.vertices[i]].normal += target.moves[i].normal;
@@ -138,17 +152,17 @@ private:
         if (target >= 0) weights_.push_back({frame, target, weight});
     }
 
-    std::span<const Pose> poses_;
-    std::span<const float> times_;
-    Tolerance tolerance_;
+    const Reel& reel_;
+const std::vector<Pose>& poses_;
+const Pose& base_;
     Morph morph_;
     std::vector<Weight> weights_;
 };
 
 }  // namespace
 
-Morph morph_of(std::span<const Pose> poses, std::span<const float> times, Tolerance tolerance) {
-    return Morpher(poses, times, tolerance).run();
+Morph morph_of(const Reel& reel, const Pose& base) {
+    return Morpher(reel, base).run();
 }
 
 }  // namespace tatter::gltf

@@ -22,7 +22,7 @@ struct Target {
 };
 
 struct Morph {
-    std::vector<Target> targets;  // at most two for each pose after the first
+    std::vector<Target> targets;  // at most two for each pose
     std::vector<float> weights;   // for each pose in turn, one for each target
 };
 
@@ -35,9 +35,19 @@ struct Tolerance {
     float normal = 0;
 };
 
-// The first pose is the base. Some later ones are keys. A pose between two keys blends them, and
+inline constexpr Tolerance rounding = {1.5e-5f, 4e-3f};  // half a step of 16 and of 8 bits
+
+struct Reel {
+    std::vector<Pose> poses;
+    std::span<const float> times;
+    Tolerance tolerance;
+    // For each vertex, or for none: the time until which only rounding may move it.
+    std::span<const float> exact_until;
+};
+
+// Some poses are keys, which differ from the base by one target. A pose between two keys blends them, and
 // adds a target of its own for the vertices that this leaves too far out. So no more than three
 // weights are above zero at any pose, and none is above one.
-Morph morph_of(std::span<const Pose> poses, std::span<const float> times, Tolerance tolerance);
+Morph morph_of(const Reel& reel, const Pose& base);
 
 }  // namespace tatter::gltf

@@ -83,9 +83,7 @@ public:
         };
         whole_.perforations = last_.perforations;
         part.materials = out.materials.add(name, baked(whole_), false);
-        out.add(part);
-        if (const std::vector<Patch> all = patches(follower); !all.empty())
-            add_patches(out, part, all, baked(*frames_[0].layout), false);
+        add_patched(out, std::move(part), patches(follower), [&] { return baked(*frames_[0].layout); }, false);
     }
 
 private:
@@ -171,7 +169,7 @@ private:
         }
         std::vector<Patch> all;
         for (std::size_t i = 0; i < triangles.size(); ++i) {
-            if (gone[i] > 0) all.push_back({{triangles[i].begin(), triangles[i].end()}, gone[i]});
+            if (gone[i] > 0) all.push_back({{triangles[i].begin(), triangles[i].end()}, {}, gone[i]});
         }
         return all;
     }

@@ -7,11 +7,20 @@ namespace tatter::gltf {
 namespace {
 
 // three.js keeps a mesh's targets as the layers of a texture, and WebGL 2 promises only 256.
-constexpr std::size_t longest_reel = 128;  // frames after its first
+constexpr std::size_t longest_reel = 127;  // frames after its first
 
-// Blender shades a face flat, through all its shapes, if its normals at rest are exactly its own.
-Vec3f askew(const Vec3f& normal) {
-    return normalized(normal + Vec3f{0.0011f, 0.0013f, 0.0017f});
+// Blender ignores the normals of targets, and carries those of the base along with each face. So a
+// face should have some area in the base, and normals that are not exactly its own, or it is flat.
+Pose base_of(const Part& part, const std::vector<Pose>& poses) {
+    const auto area = [&](const Pose& pose) {
+        float sum = 0;
+        for (const auto& [a, b, c] : part.triangles)
+            sum += length(cross(pose[b].position - pose[a].position, pose[c].position - pose[a].position));
+        return sum;
+    };
+    Pose base = part.grows ? *std::ranges::max_element(poses, {}, area) : poses[0];
+    for (Point& point : base) point.normal = normalized(point.normal + Vec3f{0.0011f, 0.0013f, 0.0017f});
+    return base;
 }
 
 // The face's positions, or its normals, as floats. For a base and for moves alike.
@@ -126,7 +135,7 @@ int add_mesh(Container& file, const Part& part, const std::string& name,
                                      {"targets", list(targets)}}));
     }
     return file.add(List::meshes,
-                    object({{"name", name.c_str()}, {"primitives", list(primitives)}}));
+                    object({{"name", name.c_str()}, {"primitives", list(primitives)}, {"weights", list({morph.weights.begin(), morph.weights.begin() + std::ssize(morph.targets)})}}));
 }
 
 // By its scale, from one frame until just before another. Each switch comes a moment early, so that
@@ -153,7 +162,8 @@ int Output::add_rigid(const Part& part, const Pose& shape) {
 void Output::add(const Part& part) {
     if (part.triangles.empty()) return;
     std::vector<Layout> layouts;
-    std::vector<Pose> poses(1);
+    Reel reel = {std::vector<Pose>(1), {}, part.tolerance, part.exact_until};
+std::vector<Pose>& poses = reel.poses;
     part.place(part.first, poses[0]);
     for (int face = 0; face < 2 && part.materials[face] >= 0; ++face)
         layouts.push_back(add_layout(file, part, face, poses[0].size()));
@@ -166,16 +176,16 @@ void Output::add(const Part& part) {
             poses.push_back(poses.back());
             part.place(frame, poses.back());
         }
-        for (Point& point : poses[0]) point.normal = askew(point.normal);
-        const std::span<const float> moments = std::span(times).subspan(from, poses.size());
-        const Morph morph = morph_of(poses, moments, part.tolerance);
+        reel.times = std::span(times).subspan(from, poses.size());
+const Pose base = base_of(part, poses);
+const Morph morph = morph_of(reel, base);
         const std::string name = from == 0 ? part.name : part.name + "-" + std::to_string(from);
         const int node = file.add(
             List::nodes, object({{"name", name.c_str()},
-                                 {"mesh", add_mesh(file, part, name, layouts, poses[0], morph)},
+                                 {"mesh", add_mesh(file, part, name, layouts, base, morph)},
                                  {"scale", from == 0 ? Json() : Vec3f{}}}));
         if (!morph.targets.empty()) {
-            const int input = file.add_floats(moments, 1);
+            const int input = file.add_floats(reel.times, 1);
             file.animate(node, "weights", input, file.add_floats(morph.weights, 1));
         }
         show(*this, node, from, to == part.last ? to + 1 : to);

@@ -8,10 +8,12 @@ namespace tatter::gltf {
 
 struct Patch {
     std::vector<std::uint32_t> corners;  // of the sheet, anticlockwise
-    std::size_t gone = 0;                // the first frame without it
+    std::vector<std::uint32_t> covered = {};  // its other vertices that lie under the patch
+std::size_t gone = 0;                // the first frame without it
 };
 
-void add_patches(Output& out, const Part& sheet, const std::vector<Patch>& patches,
-                 maps::Sheet at_start, bool woven);
+// Adds the sheet too. `at_start` is called only if there are patches.
+void add_patched(Output& out, Part sheet, const std::vector<Patch>& patches,
+                 const std::function<maps::Sheet()>& at_start, bool woven);
 
 }  // namespace tatter::gltf

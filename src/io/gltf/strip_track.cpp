@@ -52,7 +52,7 @@ public:
         for (Part& part : runs_) {
             part.name = name;
             part.materials = materials;
-            part.tolerance = {0.15e-3f, 0.06f};
+            part.tolerance = {0.4e-3f, 0.15f};
             part.place = [this](std::size_t frame, Pose& pose) { pose = poses_[frame]; };
             out.add(part);
         }
@@ -96,6 +96,7 @@ public:
         Part part = {.name = name,
                      .lift = lift_of(0),  // wraps lie close
                      .tolerance = paper_tolerance,
+.grows = true,
                      .last = frames_.size() - 1};
         Follower follower(lay_out(part), size_of(spec_));
         part.place = [&](std::size_t frame, Pose& pose) {
