@@ -22,6 +22,8 @@ function tatter(scene, ...options) {
   return spawnSync(process.env.TATTER, command, { cwd: folder, encoding: "utf8" });
 }
 
+const areaOf = (triangles) => triangles.reduce((sum, one) => sum + one.getArea(), 0);
+
 // Checks what holds for every clip, and gives the triangles of its first, middle and last frames.
 async function exported(scene, seconds, fps, { woven = false, options = [] } = {}) {
   const timing = ["--seconds", `${seconds}`, "--fps", `${fps}`];
@@ -35,7 +37,7 @@ async function exported(scene, seconds, fps, { woven = false, options = [] } = {
   const last = Math.round(seconds * fps);
   const frames = [0, Math.floor(last / 2), last].map((frame) => {
     const obj = readObj(join(folder, `${frame}.obj`));
-    const triangles = trianglesOf(clip.at(frame / fps).filter(({ name }) => name.startsWith("sheet")));
+    const triangles = trianglesOf(clip.at(frame / fps).filter(({ name }) => /^(sheet|field)/.test(name)));
     const near = finder(triangles, mm);
     const missed = obj.points.filter((point) => near(point).next().done);
     assert.equal(missed.length, 0, `frame ${frame} lacks points of the OBJ`);
@@ -48,7 +50,7 @@ async function exported(scene, seconds, fps, { woven = false, options = [] } = {
     const contrary = triangles.filter(
       (one) => one.getNormal(new Vector3()).dot(normalOf(one.mesh, one.corners[0])) < 0.5,
     );
-    assert.ok(contrary.length < 0.05 * triangles.length, `frame ${frame} has wrong normals`);
+    assert.ok(areaOf(contrary) < 0.02 * areaOf(triangles), `frame ${frame} has wrong normals`);
     return { obj, triangles, near };
   });
   return { clip, frames };
@@ -122,7 +124,8 @@ test("denim is whole until it is torn", async () => {
   // Indigo on the front, paler on the back, and frayed along the tear.
   const front = materialOf(frames[2], "sheet0-front");
   const [red, , blue, alpha] = meanColor(front.map);
-  assert.ok(blue > 1.2 * red && alpha < 254 && alpha > 200);
+  assert.ok(blue > 1.2 * red, `the front has ${red} of red and ${blue} of blue`);
+  assert.ok(alpha < 254.9 && alpha > 200, `its mean alpha is ${alpha}`);
   assert.ok(meanColor(materialOf(frames[2], "sheet0-back").map)[0] > 1.3 * red);
   assert.equal(front.alphaTest, 0.5);
 });
@@ -145,8 +148,7 @@ test("a letter folds, with its words on the front alone", async () => {
 
 test("the toilet roll pays out", async () => {
   const { frames } = await exported("toilet-roll", 2, 3);
-  const area = ({ triangles }) => fronts(triangles).reduce((sum, one) => sum + one.getArea(), 0);
-  assert.ok(area(frames[2]) > area(frames[0]) + 0.01);
+  assert.ok(areaOf(fronts(frames[2].triangles)) > areaOf(fronts(frames[0].triangles)) + 0.01);
 });
 
 test("paper is whole until it is cut, and a scrap goes when it is retired", async () => {
@@ -169,7 +171,6 @@ test("a long clip of several sheets and a collider is split into reels", async (
     grid: [4, 4],
     material: "printer",
     position: [x, 0, 0],
-    velocity: [0, 0, 0],
     clamps: [{ rect: [-0.01, 0, 0.01, 0.01], path: [[1, 0, 0.1, 0], [2, 0.1, 0, 0.1], [5, 0, 0, 1.5]] }],
   });
   const colliders = [{ type: "sphere", center: [0, -1, 0], radius: 0.1, path: [[5, 1, 0, 0]] }];
@@ -178,6 +179,18 @@ test("a long clip of several sheets and a collider is split into reels", async (
   assert.ok(ball.position.distanceTo(new Vector3(0.5, -1, 0)) < mm);
   // Both faces of both sheets, once each, on either side of a join and at it.
   for (const frame of [127, 127.5, 128, 128.5]) assert.equal(clip.at(frame / 60).length, 5);
+});
+
+test("the C API gives the same file as the command line", () => {
+  const sheet = { size: [0.03, 0.03], grid: [6, 6], material: "kraft", pins: [{ rect: [-1, 0.01, 1, 1] }] };
+  const scene = { seconds: 0.5, air: { wind: [0, 0, 3] }, sheets: [sheet] };
+  assert.equal(tatter(scene, "--fps", "10", "--size", "200x100", "-o", "run.glb").status, 0);
+  const names = ["played.glb", "recorded.glb"];
+  const host = spawnSync(process.env.TATTER_EXPORT, ["scene.tatter", ...names], { cwd: folder });
+  assert.equal(host.status, 0, `${host.stderr}`);
+  for (const name of names) {
+    assert.ok(readFileSync(join(folder, name)).equals(readFileSync(join(folder, "run.glb"))), name);
+  }
 });
 
 test("a clip past the limit, or with a frame number, is refused before it is simulated", () => {

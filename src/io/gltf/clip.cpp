@@ -1,5 +1,6 @@
 #include "io/gltf/clip.hpp"
 
+#include "io/gltf/field_tracks.hpp"
 #include "io/gltf/setting.hpp"
 #include "io/gltf/track.hpp"
 #include "scene/input_error.hpp"
@@ -33,16 +34,15 @@ struct Clip::State {
     std::int64_t frames;
     Setting setting;
     std::vector<std::unique_ptr<Track>> tracks = {};
+    FieldTracks field = {};
     std::vector<float> times = {};
     double start = 0;
     std::int64_t points = 0;
 };
 
 Clip::Clip(const Scene& scene, std::int64_t frames) : state_(new State{frames, Setting(scene)}) {
-    if (scene.field || scene.stage) {
-        throw KeyError(scene.field ? "field" : "stage",
-                       "cannot be written as glTF, which takes only a scene's own sheets");
-    }
+    if (scene.stage)
+        throw KeyError("stage", "cannot be written as glTF, which takes sheets and fields");
     std::int64_t nodes = 0;
     for (const SheetSpec& sheet : scene.sheets) {
         // The grid of other paper is known at the first frame.
@@ -61,7 +61,9 @@ void Clip::add_frame(double time, const Scene& scene, const Snapshot& snapshot) 
     if (state.times.empty()) state.start = time;
     const auto moment = static_cast<float>(time - state.start);
     if (!state.times.empty() && moment <= state.times.back()) return;
+    const std::vector<PaperSurface> field = state.field.bend(snapshot.field);
     std::int64_t points = 0;
+    for (const PaperSurface& sheet : field) points += std::ssize(sheet.vertices);
     for (const SheetView sheet : snapshot.sheets) points += points_in(sheet);
     const std::int64_t taken = std::ssize(state.times);
     const std::int64_t frames = max(state.frames, taken + 1);
@@ -76,6 +78,7 @@ void Clip::add_frame(double time, const Scene& scene, const Snapshot& snapshot) 
     }
     for (std::size_t i = 0; i < state.tracks.size(); ++i)
         state.tracks[i]->add(scene.sheets[i], snapshot.sheets[i]);
+    if (snapshot.field != nullptr) state.field.add(*snapshot.field, field);
     state.points += points;
     state.setting.add(scene, snapshot);
     state.times.push_back(moment);
@@ -84,13 +87,13 @@ void Clip::add_frame(double time, const Scene& scene, const Snapshot& snapshot) 
 std::string Clip::finish(const Artwork& artwork, double aspect) {
     Output out;
     out.times = state_->times;
-    // Up to two sheets have full maps, and more share as much between them.
-    const float share = min(2 / static_cast<float>(state_->tracks.size()), 1.0f);
+    const float share = share_among(state_->tracks.size());
     const Faces bare;
     for (std::size_t i = 0; i < state_->tracks.size(); ++i) {
         state_->tracks[i]->write(out, "sheet" + std::to_string(i),
                                  i < artwork.sheets.size() ? artwork.sheets[i] : bare, share);
     }
+    state_->field.write(out, artwork.field.get());
     state_->setting.write(out, aspect);
     return std::move(out.file).finish();
 }

@@ -57,7 +57,9 @@ public:
         const int texels = texels_of(maps::cloth_texels, share);
         part.materials = out.materials.add(name, maps::bake(last_, prints, texels), true);
         lay_out(part);
-        add_patched(out, std::move(part), patches(), [&] { return maps::bake(first_, prints, texels); }, true);
+        add_patched(
+            out, std::move(part), patches(), [&] { return maps::bake(first_, prints, texels); },
+            true);
     }
 
 private:
@@ -239,9 +241,11 @@ private:
             std::size_t gone = 1;
             while (whole(frames_[gone]) && 2 * (before - frames_[gone][cell].soundness) < loss)
                 ++gone;
-            Patch& patch = all.emplace_back(Patch{{cell, cell + 1, cell + row + 1, cell + row}, {}, gone});
-for (const MeshQuad& quad : std::ranges::equal_range(split_.quads, static_cast<int>(cell), {}, &MeshQuad::cell))
-patch.covered.insert(patch.covered.end(), quad.corners.begin(), quad.corners.end());
+            Patch& patch =
+                all.emplace_back(Patch{{cell, cell + 1, cell + row + 1, cell + row}, {}, gone});
+            for (const MeshQuad& quad : std::ranges::equal_range(
+                     split_.quads, static_cast<int>(cell), {}, &MeshQuad::cell))
+                patch.covered.insert(patch.covered.end(), quad.corners.begin(), quad.corners.end());
         }
         return all;
     }

@@ -3,8 +3,6 @@
 namespace tatter::gltf {
 namespace {
 
-
-
 float largest(const Vec3f& v) {
     return max(abs(v.x), max(abs(v.y), abs(v.z)));
 }
@@ -24,7 +22,8 @@ bool exceeds(const Point& move, Tolerance tolerance) {
 
 // What the blend of two poses lacks.
 template <class ToleranceOf>
-Target shortfall(const Pose& wanted, const Pose& from, const Pose& to, float share, const ToleranceOf& tolerance_of) {
+Target shortfall(const Pose& wanted, const Pose& from, const Pose& to, float share,
+                 const ToleranceOf& tolerance_of) {
     Target target;
     for (std::uint32_t i = 0; i < wanted.size(); ++i) {
         const Point move = difference(wanted[i], between(from[i], to[i], share));
@@ -50,8 +49,8 @@ public:
 
     Morph run() {
         Key key = key_at(0);
-weigh(0, key.target, 1);
-mend(0, key, key, 0);
+        weigh(0, key.target, 1);
+        mend(0, key, key, 0);
         for (std::size_t at = 0; at + 1 < poses_.size();) {
             if (lack(at + 1, key, key, 0).moves.empty()) {
                 weigh(++at, key.target, 1);
@@ -87,22 +86,24 @@ private:
 
     float share(std::size_t from, std::size_t frame, std::size_t to) const {
         return (reel_.times[frame] - reel_.times[from]) / (reel_.times[to] - reel_.times[from]);
-}
+    }
 
-Tolerance tolerance(std::size_t frame, std::size_t vertex) const {
-    const bool exact = !reel_.exact_until.empty() && reel_.times[frame] < reel_.exact_until[vertex];
-    return {exact ? rounding.position : reel_.tolerance.position, reel_.tolerance.normal};
-}
+    Tolerance tolerance(std::size_t frame, std::size_t vertex) const {
+        const bool exact =
+            !reel_.exact_until.empty() && reel_.times[frame] < reel_.exact_until[vertex];
+        return {exact ? rounding.position : reel_.tolerance.position, reel_.tolerance.normal};
+    }
 
-Target lack(std::size_t frame, const Key& from, const Key& to, float along) const {
-    return shortfall(poses_[frame], from.pose, to.pose, along, [&](std::size_t vertex) { return tolerance(frame, vertex); });
-}
+    Target lack(std::size_t frame, const Key& from, const Key& to, float along) const {
+        return shortfall(poses_[frame], from.pose, to.pose, along,
+                         [&](std::size_t vertex) { return tolerance(frame, vertex); });
+    }
 
-void mend(std::size_t frame, const Key& from, const Key& to, float along) {
-    Target rest = lack(frame, from, to, along);
-    narrow(rest, &Point::normal);
-    weigh(frame, add(std::move(rest)), 1);
-}
+    void mend(std::size_t frame, const Key& from, const Key& to, float along) {
+        Target rest = lack(frame, from, to, along);
+        narrow(rest, &Point::normal);
+        weigh(frame, add(std::move(rest)), 1);
+    }
 
     // The one that stores the fewest vertices for each frame, as judged from a sample of them.
     std::size_t best_key_after(std::size_t from) const {
@@ -118,7 +119,8 @@ void mend(std::size_t frame, const Key& from, const Key& to, float along) {
                 for (std::size_t i = 0; i < count; i += stride) {
                     const Point guess =
                         frame == to ? base_[i] : between(poses_[from][i], poses_[to][i], along);
-                    stored += exceeds(difference(poses_[frame][i], guess), tolerance(frame, i)) ? 1 : 0;
+                    stored +=
+                        exceeds(difference(poses_[frame][i], guess), tolerance(frame, i)) ? 1 : 0;
                 }
             }
             const float cost = static_cast<float>(stored) / static_cast<float>(to - from);
@@ -131,7 +133,8 @@ void mend(std::size_t frame, const Key& from, const Key& to, float along) {
     }
 
     Key key_at(std::size_t frame) {
-        Target target = shortfall(poses_[frame], base_, base_, 0, [](std::size_t) { return rounding; });
+        Target target =
+            shortfall(poses_[frame], base_, base_, 0, [](std::size_t) { return rounding; });
         narrow(target, &Point::position);
         narrow(target, &Point::normal);
         Pose pose = base_;
@@ -153,8 +156,8 @@ void mend(std::size_t frame, const Key& from, const Key& to, float along) {
     }
 
     const Reel& reel_;
-const std::vector<Pose>& poses_;
-const Pose& base_;
+    const std::vector<Pose>& poses_;
+    const Pose& base_;
     Morph morph_;
     std::vector<Weight> weights_;
 };

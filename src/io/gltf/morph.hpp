@@ -45,9 +45,9 @@ struct Reel {
     std::span<const float> exact_until;
 };
 
-// Some poses are keys, which differ from the base by one target. A pose between two keys blends them, and
-// adds a target of its own for the vertices that this leaves too far out. So no more than three
-// weights are above zero at any pose, and none is above one.
+// Some poses are keys, which differ from the base by one target. A pose between two keys blends
+// them, and adds a target of its own for the vertices that this leaves too far out. So no more than
+// three weights are above zero at any pose, and none is above one.
 Morph morph_of(const Reel& reel, const Pose& base);
 
 }  // namespace tatter::gltf

@@ -39,6 +39,8 @@ float creasing_of(const PaperSurface& paper) {
 
 class PaperTrack : public Track {
 public:
+    explicit PaperTrack(SharedMaterials shared) : shared_(std::move(shared)) {}
+
     bool takes(const SheetSpec& spec) const override { return spec.is_paper() && !spec.strip; }
 
     void add(const SheetSpec& spec, SheetView sheet) override {
@@ -82,8 +84,11 @@ public:
             return maps::bake(spec_, paper, prints, texels_of(maps::paper_texels, share));
         };
         whole_.perforations = last_.perforations;
-        part.materials = out.materials.add(name, baked(whole_), false);
-        add_patched(out, std::move(part), patches(follower), [&] { return baked(*frames_[0].layout); }, false);
+        if (!*shared_) *shared_ = out.materials.add(name, baked(whole_), false);
+        part.materials = shared_->value_or(MaterialPair{});
+        add_patched(
+            out, std::move(part), patches(follower), [&] { return baked(*frames_[0].layout); },
+            false);
     }
 
 private:
@@ -169,11 +174,13 @@ private:
         }
         std::vector<Patch> all;
         for (std::size_t i = 0; i < triangles.size(); ++i) {
-            if (gone[i] > 0) all.push_back({{triangles[i].begin(), triangles[i].end()}, {}, gone[i]});
+            if (gone[i] > 0)
+                all.push_back({{triangles[i].begin(), triangles[i].end()}, {}, gone[i]});
         }
         return all;
     }
 
+    SharedMaterials shared_;
     SheetSpec spec_;
     std::vector<PaperFrame> frames_;
     PaperSurface last_;
@@ -185,8 +192,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Track> paper_track() {
-    return std::make_unique<PaperTrack>();
+std::unique_ptr<Track> paper_track(SharedMaterials shared) {
+    return std::make_unique<PaperTrack>(std::move(shared));
 }
 
 }  // namespace tatter::gltf

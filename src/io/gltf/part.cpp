@@ -15,11 +15,13 @@ Pose base_of(const Part& part, const std::vector<Pose>& poses) {
     const auto area = [&](const Pose& pose) {
         float sum = 0;
         for (const auto& [a, b, c] : part.triangles)
-            sum += length(cross(pose[b].position - pose[a].position, pose[c].position - pose[a].position));
+            sum += length(
+                cross(pose[b].position - pose[a].position, pose[c].position - pose[a].position));
         return sum;
     };
     Pose base = part.grows ? *std::ranges::max_element(poses, {}, area) : poses[0];
-    for (Point& point : base) point.normal = normalized(point.normal + Vec3f{0.0011f, 0.0013f, 0.0017f});
+    for (Point& point : base)
+        point.normal = normalized(point.normal + Vec3f{0.0011f, 0.0013f, 0.0017f});
     return base;
 }
 
@@ -134,8 +136,12 @@ int add_mesh(Container& file, const Part& part, const std::string& name,
                                      {"material", part.materials[face++]},
                                      {"targets", list(targets)}}));
     }
-    return file.add(List::meshes,
-                    object({{"name", name.c_str()}, {"primitives", list(primitives)}, {"weights", list({morph.weights.begin(), morph.weights.begin() + std::ssize(morph.targets)})}}));
+    return file.add(
+        List::meshes,
+        object({{"name", name.c_str()},
+                {"primitives", list(primitives)},
+                {"weights", list({morph.weights.begin(),
+                                  morph.weights.begin() + std::ssize(morph.targets)})}}));
 }
 
 // By its scale, from one frame until just before another. Each switch comes a moment early, so that
@@ -163,7 +169,7 @@ void Output::add(const Part& part) {
     if (part.triangles.empty()) return;
     std::vector<Layout> layouts;
     Reel reel = {std::vector<Pose>(1), {}, part.tolerance, part.exact_until};
-std::vector<Pose>& poses = reel.poses;
+    std::vector<Pose>& poses = reel.poses;
     part.place(part.first, poses[0]);
     for (int face = 0; face < 2 && part.materials[face] >= 0; ++face)
         layouts.push_back(add_layout(file, part, face, poses[0].size()));
@@ -177,8 +183,8 @@ std::vector<Pose>& poses = reel.poses;
             part.place(frame, poses.back());
         }
         reel.times = std::span(times).subspan(from, poses.size());
-const Pose base = base_of(part, poses);
-const Morph morph = morph_of(reel, base);
+        const Pose base = base_of(part, poses);
+        const Morph morph = morph_of(reel, base);
         const std::string name = from == 0 ? part.name : part.name + "-" + std::to_string(from);
         const int node = file.add(
             List::nodes, object({{"name", name.c_str()},

@@ -19,10 +19,10 @@ struct Part {
     // m from the middle to each face. Path tracers cull nothing, so the faces must not coincide.
     float lift = 0;
     Tolerance tolerance = {};
-std::vector<float> exact_until = {};  // as in Reel
-bool grows = false;  // its triangles come into being one after another
-    std::size_t first = 0;  // it is shown from this frame,
-    std::size_t last = 0;   // to this one
+    std::vector<float> exact_until = {};  // as in Reel
+    bool grows = false;                   // its triangles come into being one after another
+    std::size_t first = 0;                // it is shown from this frame,
+    std::size_t last = 0;                 // to this one
     // Called for the frames in order, with the pose of the one before if there is one.
     std::function<void(std::size_t frame, Pose& pose)> place = {};
 };

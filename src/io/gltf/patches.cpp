@@ -40,20 +40,23 @@ void keep_only(Bitmap& map, int face, const Part& part) {
 
 }  // namespace
 
-void add_patched(Output& out, Part sheet, const std::vector<Patch>& patches, const std::function<maps::Sheet()>& at_start, bool woven) {
-// A patch lies too low to cast a shadow, so what is under it must keep to its place.
-constexpr float clearance = 0.05e-3f;  // m
-sheet.exact_until.resize(sheet.uvs.size());
-for (const Patch& patch : patches) {
-for (const auto* const vertices : {&patch.corners, &patch.covered}) {
-for (const std::uint32_t vertex : *vertices) sheet.exact_until[vertex] = max(sheet.exact_until[vertex], out.times[patch.gone]);
-}
-}
-out.add(sheet);
-if (patches.empty()) return;
+void add_patched(Output& out, Part sheet, const std::vector<Patch>& patches,
+                 const std::function<maps::Sheet()>& at_start, bool woven) {
+    // A patch lies too low to cast a shadow, so what is under it must keep to its place.
+    constexpr float clearance = 0.05e-3f;  // m
+    sheet.exact_until.resize(sheet.uvs.size());
+    for (const Patch& patch : patches) {
+        for (const auto* const vertices : {&patch.corners, &patch.covered}) {
+            for (const std::uint32_t vertex : *vertices)
+                sheet.exact_until[vertex] = max(sheet.exact_until[vertex], out.times[patch.gone]);
+        }
+    }
+    out.add(sheet);
+    if (patches.empty()) return;
 
     Part part = {.name = sheet.name + "-untorn",
-                 .lift = sheet.lift + clearance, .tolerance = {rounding.position, sheet.tolerance.normal}};
+                 .lift = sheet.lift + clearance,
+                 .tolerance = {rounding.position, sheet.tolerance.normal}};
     for (const Patch& patch : patches) {
         const auto first = static_cast<std::uint32_t>(part.uvs.size());
         for (const std::uint32_t corner : patch.corners) part.uvs.push_back(sheet.uvs[corner]);
@@ -62,7 +65,7 @@ if (patches.empty()) return;
         part.last = max(part.last, patch.gone);
     }
     maps::Sheet look = at_start();
-for (int face = 0; face < 2; ++face) {
+    for (int face = 0; face < 2; ++face) {
         keep_only(look.faces[face].color, face, part);
         if (!woven) keep_only(look.faces[face].normal, face, part);
     }

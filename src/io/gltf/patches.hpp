@@ -7,9 +7,9 @@
 namespace tatter::gltf {
 
 struct Patch {
-    std::vector<std::uint32_t> corners;  // of the sheet, anticlockwise
+    std::vector<std::uint32_t> corners;       // of the sheet, anticlockwise
     std::vector<std::uint32_t> covered = {};  // its other vertices that lie under the patch
-std::size_t gone = 0;                // the first frame without it
+    std::size_t gone = 0;                     // the first frame without it
 };
 
 // Adds the sheet too. `at_start` is called only if there are patches.

@@ -96,7 +96,7 @@ public:
         Part part = {.name = name,
                      .lift = lift_of(0),  // wraps lie close
                      .tolerance = paper_tolerance,
-.grows = true,
+                     .grows = true,
                      .last = frames_.size() - 1};
         Follower follower(lay_out(part), size_of(spec_));
         part.place = [&](std::size_t frame, Pose& pose) {

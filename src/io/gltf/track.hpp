@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "io/gltf/part.hpp"
 #include "sheet/snapshot.hpp"
@@ -19,9 +20,18 @@ public:
     virtual void write(Output& out, const std::string& name, const Faces& prints, float share) = 0;
 };
 
+// Sheets that look alike are baked once.
+using SharedMaterials = std::shared_ptr<std::optional<MaterialPair>>;
+
 std::unique_ptr<Track> cloth_track();
-std::unique_ptr<Track> paper_track();
+std::unique_ptr<Track> paper_track(
+    SharedMaterials shared = std::make_shared<std::optional<MaterialPair>>());
 std::unique_ptr<Track> strip_track();
+
+// Up to two sheets have full maps, and more share as much between them.
+inline float share_among(std::size_t sheets) {
+    return 2 / static_cast<float>(max<std::size_t>(sheets, 2));
+}
 
 inline int texels_of(int usual, float share) {
     return static_cast<int>(static_cast<float>(usual) * share);
