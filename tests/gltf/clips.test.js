@@ -130,6 +130,24 @@ test("denim is whole until it is torn", async () => {
   assert.equal(front.alphaTest, 0.5);
 });
 
+test("a scrap of cloth keeps its weave as it falls, and goes when it is retired", async () => {
+  const sheet = {
+    size: [0.025, 0.04],
+    material: "denim",
+    pins: [{ rect: [-1, 0.014, 1, 1] }],
+    cuts: [{ from: [-0.02, 0.005], to: [0.02, 0.006], time: 0.45 }],
+  };
+  const scene = { sheets: [sheet], air: { density: 0 } };
+  const { frames } = await exported(scene, 1.6, 5, { woven: true });
+  const [whole, falling, gone] = frames.map(({ triangles }) =>
+    fronts(triangles).filter(({ mesh }) => !mesh.name.includes("untorn")),
+  );
+  const scrap = falling.filter(({ a }) => a.y < -0.1);
+  const solid = scrap.filter((one) => alphaAt(one, one.getMidpoint(new Vector3())) > 127);
+  assert.ok(areaOf(solid) > 0.5 * areaOf(whole));
+  assert.ok(areaOf(gone) < 0.45 * areaOf(whole));
+});
+
 test("a letter folds, with its words on the front alone", async () => {
   const { clip, frames } = await exported("letter-fold", 2, 3, { options: ["--size", "400x500"] });
   const inked = (name) =>
@@ -179,6 +197,12 @@ test("a long clip of several sheets and a collider is split into reels", async (
   assert.ok(ball.position.distanceTo(new Vector3(0.5, -1, 0)) < mm);
   // Both faces of both sheets, once each, on either side of a join and at it.
   for (const frame of [127, 127.5, 128, 128.5]) assert.equal(clip.at(frame / 60).length, 5);
+});
+
+test("the sheets of a field are written with their pictures", async () => {
+  const { frames } = await exported("field-fan", 1, 2);
+  const prints = new Set(fronts(frames[0].triangles).map(({ mesh }) => mesh.material.map));
+  assert.ok(prints.size > 1);
 });
 
 test("the C API gives the same file as the command line", () => {
