@@ -15,7 +15,11 @@ std::optional<SceneFile> rehearsal_of(SceneFile file, bool simulates) {
     file.amend([simulates](Scene& scene) {
         constexpr int most_nodes = 2500;  // about paper's usual grid
         if (!simulates && std::erase_if(scene.sheets, is_simulated) > 0) {
-            scene.pointers = nullptr;  // they name sheets by their places
+            // These name sheets by their places.
+            scene.pointers = nullptr;
+            for (SheetSpec& sheet : scene.sheets) {
+                sheet.states = nullptr;
+            }
         }
         for (SheetSpec& sheet : scene.sheets) {
             if (is_simulated(sheet) && sheet.grid &&

@@ -156,6 +156,21 @@ private:
         }
     }
 
+    // Those of hands and pointers. Of a drag, only the progress that it ends at.
+    void note_events() {
+        for (Event& event : show_->take_events()) {
+            if (event.kind < Event::Kind::grab) {
+                continue;
+            }
+            if (event.kind == Event::Kind::progress && !events_.empty() &&
+                events_.back().kind == event.kind && events_.back().sheet == event.sheet) {
+                events_.pop_back();
+            }
+            event.at = {event.at[0] / opening_.file_unit, event.at[1] / opening_.file_unit};
+            events_.push_back(std::move(event));
+        }
+    }
+
     // Returns whether anything moved.
     bool advance_to(std::int64_t frame, std::int64_t first_step) {
         const auto done = [&](std::int64_t steps) {
@@ -170,6 +185,7 @@ private:
         const World& world = show_->world();
         while (world.steps() - first_step < timeline_.step_of(frame)) {
             moved = show_->step() || moved;
+            note_events();
             progress_.show("Simulating", done(world.steps() - first_step));
         }
         return moved;
@@ -220,7 +236,7 @@ private:
         }
         const Report report = world.report();
         warn_of_empty_hands(world, report, progress_);
-        return report_json(report, backend_, probes);
+        return report_json(report, backend_, probes, events_);
     }
 
     const RunOptions& options_;
@@ -236,6 +252,7 @@ private:
     Outputs outputs_;
     std::optional<CacheWriter> writer_;
     std::optional<CacheReader> reader_;
+    std::vector<Event> events_;
 };
 
 }  // namespace

@@ -7,6 +7,7 @@ tatter_library(api
           layouts.cpp
           mesh.cpp
           pictures.cpp
+          pointer.cpp
           sheet.cpp
           world.cpp
   USES tatter_field tatter_maps tatter_gltf tatter_images tatter_paint tatter_play)

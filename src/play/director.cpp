@@ -15,7 +15,6 @@ void Director::set_file(SceneFile file) {
     SceneFile light = lightened(file);
     files_ = std::make_shared<const Files>(Files{std::move(file), std::move(light)});
     stale_ = true;
-    keyed_ = nullptr;
     untouched_ = nullptr;
     set_cue(cue_);
 }
@@ -28,7 +27,6 @@ void Director::set_cue(const Instant& cue) {
     if (cued == cued_) return;
     cued_ = std::move(cued);
     stale_ = true;
-    keyed_ = nullptr;
     untouched_ = nullptr;
 }
 
@@ -43,11 +41,8 @@ void Director::set_layer(std::vector<std::string> settings, Touch touch) {
 
 void Director::keep(Archive& archive) {
     Instant cue = cue_;
-    std::vector<std::string> layer = layer_;
-    archive.keep(cue, layer);
-    if (!archive.loading()) return;
-    set_cue(cue);
-    set_layer(std::move(layer), {});
+    archive.keep(cue);
+    if (archive.loading()) set_cue(cue);
 }
 
 bool Director::finished() const {
@@ -68,11 +63,6 @@ Scene Director::compose() {
     if (touch_) touch_(scene);
     stale_ = false;
     return scene;
-}
-
-const Json& Director::keyed() {
-    if (!keyed_) keyed_ = cued_.empty() ? file().full : with_settings(files_->light, cued_).full;
-    return *keyed_;
 }
 
 }  // namespace tatter

@@ -29,15 +29,14 @@ public:
     void set_file(SceneFile file);
     void set_cue(const Instant& cue);
     void set_layer(std::vector<std::string> settings, Touch touch);
-    // The cue and the layer's settings.
+    // The cue alone.
     void keep(Archive& archive);
 
     // Whether `compose` might give another scene than it last did.
     bool stale() const { return stale_; }
     bool finished() const;
-    // These throw InputError if the keyframes or the layer break a rule of the format.
+    // Throws InputError if the keyframes or the layer break a rule of the format.
     Scene compose();
-    const Json& keyed();
     // The file that was last composed, with every default.
     const Json& composed() const { return *untouched_->full; }
 
@@ -53,8 +52,7 @@ private:
     std::vector<std::string> layer_;
     Touch touch_;
     bool stale_ = true;
-    std::shared_ptr<const Json> keyed_;  // these two are null when out of date
-    std::shared_ptr<const SceneFile> untouched_;
+    std::shared_ptr<const SceneFile> untouched_;  // null when out of date
 };
 
 }  // namespace tatter

@@ -3,15 +3,19 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "scene/pointer_script.hpp"
 
 namespace tatter {
 
+class Archive;
 class Show;
+struct SceneFile;
 
 // In the order of tt_gesture.
 enum class Gesture : std::uint8_t { none, grab, handle, press, carry, turn, walk };
@@ -22,14 +26,23 @@ struct Hit {
     Vec3d position;
 };
 
+// What pointers make of a file.
+struct Overlay {
+    std::vector<std::string> settings;  // each PATH=JSON
+    std::function<void(Scene&)> touch;  // then does what no key says; it may be empty
+};
+
+// For each state of each of the scene's sheets, the settings that put it there.
+std::vector<std::vector<std::string>> settings_of_states(const SceneFile& file);
+
 // Its calls throw InputError for what the host gets wrong, and then change nothing.
 class Pointers {
 public:
     // `show` must outlive it.
     explicit Pointers(Show& show);
     ~Pointers();
-    Pointers(const Pointers&) = delete;
-    Pointers& operator=(const Pointers&) = delete;
+    Pointers(Pointers&& other) noexcept;
+    Pointers& operator=(Pointers&& other) noexcept;
 
     // The nearest material, as it is shown.
     std::optional<Hit> pick(const Ray& ray);
@@ -48,12 +61,14 @@ public:
 
     // The rest is for its Show.
 
-    // Plays the script and the transitions. Returns whether they changed any sheet.
-    bool before_step();
-    // At the start, and whenever the host has changed the file.
+    // Plays the script and the transitions. Returns whether the overlay has changed.
+    bool before_step(double step);
+    // It does not look at the show, which may be about to take up this file.
+    Overlay overlay(const SceneFile& file) const;
+    // Once the show has taken up a file, or has been reset or restored.
     void follow_file();
-    void reset();
     bool at_rest() const;
+    void keep(Archive& archive);
 
 private:
     struct Parts;

@@ -21,6 +21,20 @@ Json json_of(const HoldReport& hold) {
     return {{"reaction", json_of(hold.reaction)}, {"peakForce", hold.peak_force}};
 }
 
+Json json_of(const Event& event) {
+    constexpr std::array kinds = {"crease",  "tear",     "pieceOff", "sleep", "wake", "grab",
+                                  "release", "progress", "state",    "emit",  "drop"};
+    Json json = {{"time", event.time}, {"kind", kinds[static_cast<int>(event.kind)]}};
+    if (event.sheet >= 0) json[event.in_field ? "fieldSheet" : "sheet"] = event.sheet;
+    if (!event.name.empty()) json["name"] = event.name;
+    if (event.kind == Event::Kind::progress) {
+        json["value"] = event.value;
+    } else if (event.kind != Event::Kind::state && event.kind != Event::Kind::emit) {
+        json["at"] = event.at;
+    }
+    return json;
+}
+
 Json json_of(const SheetReport& sheet);
 
 template <class Item>
@@ -49,7 +63,8 @@ Json json_of(const SheetReport& sheet) {
 
 }  // namespace
 
-std::string report_json(const Report& report, Backend backend, const std::vector<Vec3d>& probes) {
+std::string report_json(const Report& report, Backend backend, const std::vector<Vec3d>& probes,
+                        const std::vector<Event>& events) {
     std::array<char, 17> hash{};
     std::snprintf(hash.data(), hash.size(), "%016" PRIx64, report.state_hash);
     Json json = {
@@ -66,6 +81,7 @@ std::string report_json(const Report& report, Backend backend, const std::vector
         json["field"] = {
             {"sheets", field->sheets}, {"phase", field->phase}, {"asleep", field->asleep}};
     }
+    if (!events.empty()) json["events"] = json_of(events);
     return format_json(json);
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "solve/backend.hpp"
+#include "world/event.hpp"
 #include "world/report.hpp"
 
 namespace tatter {
@@ -18,6 +19,7 @@ inline std::string name_of(Backend backend) {
     return std::string(backend_names[static_cast<std::size_t>(backend)]);
 }
 
-std::string report_json(const Report& report, Backend backend, const std::vector<Vec3d>& probes);
+std::string report_json(const Report& report, Backend backend, const std::vector<Vec3d>& probes,
+                        const std::vector<Event>& events = {});
 
 }  // namespace tatter

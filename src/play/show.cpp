@@ -6,6 +6,7 @@
 
 #include "play/changes.hpp"
 #include "play/director.hpp"
+#include "play/pointers.hpp"
 #include "scene/consistency.hpp"
 #include "scene/keyed.hpp"
 #include "scene/keyframes.hpp"
@@ -33,6 +34,17 @@ bool same_maps(const Scene& a, const Scene& b) {
     });
 }
 
+void lay_over(Director& director, const Pointers& pointers) {
+    Overlay overlay = pointers.overlay(director.file());
+    director.set_layer(std::move(overlay.settings), std::move(overlay.touch));
+}
+
+Director director_of(SceneFile file, const Pointers& pointers) {
+    Director director(std::move(file));
+    lay_over(director, pointers);
+    return director;
+}
+
 Json describe(Director& director) {
     Scene scene = director.compose();
     return describe_scene(std::move(scene), director.composed());
@@ -46,8 +58,9 @@ Bytes bytes_of(const std::string& text) {
 }  // namespace
 
 struct Show::State {
-    State(SceneFile file, const WorldOptions& options)
-        : director(std::move(file)),
+    State(Show& show, SceneFile file, const WorldOptions& options)
+        : pointers(show),
+          director(director_of(std::move(file), pointers)),
           world(director.compose(), options),
           description(describe(director)) {}
 
@@ -81,12 +94,16 @@ struct Show::State {
     void change_file(SceneFile file) {
         Director next = director;
         next.set_file(std::move(file));
+        lay_over(next, pointers);
         hand_over_to(std::move(next), Change::sudden);
+        pointers.follow_file();
     }
 
     // So that a clip has one mesh throughout.
     void make_room() {
         constexpr std::size_t most_moments = 64;
+        for (const std::vector<std::string>& settings : settings_of_states(director.file()))
+            world.make_room_for(with_settings(lightened(director.file()), settings).scene);
         const auto& keyframes = director.file().scene.keyframes;
         if (!keyframes) return;
         const std::vector<Keyframe>& all = keyframes->written;
@@ -94,6 +111,7 @@ struct Show::State {
             world.make_room_for(keyed_at(director.file(), all[i].time).scene);
     }
 
+    Pointers pointers;
     Director director;
     World world;
     Json description;  // of the scene that the world was last given
@@ -103,19 +121,23 @@ struct Show::State {
 };
 
 Show::Show(SceneFile file, const WorldOptions& options)
-    : state_(std::make_unique<State>(std::move(file), options)) {
+    : state_(std::make_unique<State>(*this, std::move(file), options)) {
     state_->make_room();
+    state_->pointers.follow_file();
 }
 
 Show::~Show() = default;
 
 bool Show::step() {
     State& s = *state_;
+    double step = step_length(scene());
     if (file().scene.keyframes) {
         const double now = s.world.time();
         const Pace pace = pace_at(file().scene, now);
-        s.director.set_cue({now + step_length(pace.timestep, pace.time_scale), now});
+        step = step_length(pace.timestep, pace.time_scale);
+        s.director.set_cue({now + step, now});
     }
+    if (s.pointers.before_step(step)) lay_over(s.director, s.pointers);
     if (s.director.stale()) s.present(s.director, Change::gradual);
     const bool moved = s.world.step();
     return std::exchange(s.changed, false) || moved;
@@ -129,14 +151,19 @@ int Show::update(double seconds) {
 
 void Show::reset() {
     Director next = state_->director;
+    Pointers unused(*this);
     next.set_cue({});
+    lay_over(next, unused);
     state_->hand_over_to(std::move(next), Change::sudden);
     state_->world.reset();
+    state_->pointers = std::move(unused);
+    state_->pointers.follow_file();
     state_->backlog = 0;
 }
 
 bool Show::asleep() const {
-    return !state_->changed && state_->director.finished() && state_->world.asleep();
+    return !state_->changed && state_->director.finished() && state_->pointers.at_rest() &&
+           state_->world.asleep();
 }
 
 void Show::set(std::span<const std::string> settings) {
@@ -151,7 +178,7 @@ void Show::load(SceneFile file) {
 ShowState Show::state(Archive::Depth depth) {
     Archive show(depth);
     Archive world(depth);
-    show.keep(state_->director);
+    show.keep(state_->director, state_->pointers);
     world.keep(state_->world);
     return {depth, bytes_of(without_content(state_->description).dump()), show.take(),
             world.take()};
@@ -161,7 +188,9 @@ void Show::enter(const ShowState& state) {
     State& s = *state_;
     Archive show(state.show, state.depth);
     Director next = s.director;
-    show.keep(next);
+    Pointers saved_pointers(*this);
+    show.keep(next, saved_pointers);
+    lay_over(next, saved_pointers);
     const Json saved =
         parse_json({reinterpret_cast<const char*>(state.scene.data()), state.scene.size()});
     if (const std::string key = changes_between(saved, describe(next)).misfit; !key.empty())
@@ -172,6 +201,8 @@ void Show::enter(const ShowState& state) {
     world.keep(s.world);
     world.check_all_read();
     show.check_all_read();
+    s.pointers = std::move(saved_pointers);
+    s.pointers.follow_file();
     s.changed = false;
     s.backlog = 0;
 }
@@ -191,7 +222,9 @@ void Show::restore(std::span<const std::byte> bytes) {
         keep_packed(archive, saved);
         enter(saved);
     } catch (const Archive::Misfit& error) {
+        Pointers recorded = std::move(state_->pointers);
         enter(before);
+        state_->pointers = std::move(recorded);
         throw InputError(error.what());
     }
 }
@@ -210,6 +243,10 @@ const Revisions& Show::revisions() const {
 
 World& Show::world() {
     return state_->world;
+}
+
+Pointers& Show::pointers() {
+    return state_->pointers;
 }
 
 std::vector<Event> Show::take_events() {

@@ -14,6 +14,8 @@
 
 namespace tatter {
 
+class Pointers;
+
 class Show {
 public:
     Show(SceneFile file, const WorldOptions& options);
@@ -51,6 +53,7 @@ public:
     const Revisions& revisions() const;
 
     World& world();
+    Pointers& pointers();
     // Since the last call.
     std::vector<Event> take_events();
 

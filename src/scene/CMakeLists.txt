@@ -37,6 +37,8 @@ tatter_preset(crumple-ball.tatter)
 tatter_preset(falling-leaves.tatter)
 tatter_preset(flag.tatter)
 tatter_preset(fold-while-hanging.tatter)
+tatter_preset(hover-card.tatter)
+tatter_preset(post-a-stamp.tatter)
 tatter_preset(tear-in-two.tatter)
 tatter_preset(tear-off.tatter)
 

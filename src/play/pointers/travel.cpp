@@ -1,0 +1,71 @@
+// What moves more than one point of a sheet: scrolling a strip, turning a field, walking a stage.
+#include "field/field.hpp"
+#include "play/pointers/gestures.hpp"
+#include "world/rolled_paper.hpp"
+
+namespace tatter {
+namespace {
+
+// Metres for each pixel of a wheel's deltaY.
+constexpr double depth_per_wheel = 6e-5;
+constexpr double scroll_per_wheel = 8e-4;
+
+constexpr double key_speed = 2;  // of a field's units a second
+
+}  // namespace
+
+void Gestures::turn(const Pointer& pointer, const Vec3d& move) const {
+    if (RolledPaper* const strip = targets_.strip(pointer.hit.sheet)) {
+        strip->scroll_by(-(move * targets_.pad(pointer.hit.sheet).place.turn).y);
+    } else if (Field* const field = targets_.field()) {
+        field->drag(dot(move, normalized(cross(pointer.normal, Vec3d{0, 1, 0}))));
+        targets_.tell(Event::Kind::progress, pointer.hit.sheet, {}, field->phase());
+    }
+}
+
+void Gestures::walk(Pointer& /*pointer*/) const {}
+
+void Gestures::end_travel(const Pointer& /*pointer*/, bool /*cancelled*/) const {
+    if (Field* const field = targets_.field()) field->let_go();
+}
+
+bool Gestures::wheel(double delta) {
+    bool used = false;
+    for (auto& [id, pointer] : pointers_) {
+        if (pointer.gesture != Gesture::grab || !targets_.has(pointer.hit.sheet)) continue;
+        pointer.depth += depth_per_wheel * delta;
+        drag(pointer);
+        used = true;
+    }
+    if (used) return true;
+    for (int sheet = 0; targets_.has({sheet}); ++sheet) {
+        if (RolledPaper* const strip = targets_.strip({sheet})) {
+            strip->scroll_by(scroll_per_wheel * delta);
+            used = true;
+        }
+    }
+    return used;
+}
+
+bool Gestures::key(Button key, bool pressed) {
+    const int way = key == Button::left ? -1 : key == Button::right ? 1 : 0;
+    if (way == 0 || gesture_on_field(true) != Gesture::turn) return false;
+    if (pressed) {
+        turning_ = way;
+    } else if (turning_ == way) {
+        turning_ = 0;
+        targets_.field()->let_go();
+    }
+    return true;
+}
+
+bool Gestures::advance(double step) {
+    if (turning_ != 0 && gesture_on_field(true) != Gesture::turn) turning_ = 0;
+    if (turning_ != 0) {
+        Field& field = *targets_.field();
+        field.drag(turning_ * key_speed * field.spec().unit * step);
+    }
+    return touches_.advance(step);
+}
+
+}  // namespace tatter
