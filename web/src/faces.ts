@@ -49,6 +49,10 @@ export class Faces {
     return [...this.#entries.values()].some((entry) => entry.live || entry.stale);
   }
 
+  get moving(): boolean {
+    return [...this.#entries.values()].some((entry) => entry.live || isVideo(entry.source));
+  }
+
   async set(given: FaceSource | null, options: FaceOptions): Promise<void> {
     const { sheet = 0, face = "front", fit = "cover", live = false } = options;
     const key = `${sheet} ${face}`;

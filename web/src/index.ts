@@ -16,6 +16,7 @@ export type { FieldFile } from "../generated/field.ts";
 export type { PaperFile } from "../generated/paper.ts";
 export type { StageFile } from "../generated/stage.ts";
 export type { SceneFile } from "../generated/tatter.ts";
+export type * from "./arrays.ts";
 export { type Engine, loadEngine } from "./engine/engine.ts";
 export { type ErrorCode, TatterError } from "./error.ts";
 export type { FaceOptions, FaceSource } from "./faces.ts";

@@ -13,16 +13,53 @@ import {
   LineSegments,
   Mesh,
   MeshStandardMaterial,
+  RepeatWrapping,
   type Side,
   SRGBColorSpace,
+  type Texture,
 } from "three";
-import type { SheetId, World } from "./world.ts";
+import type { FaceMaps, Maps, Picture, SheetId } from "./arrays.ts";
+import { Look } from "./look.ts";
+import type { World } from "./world.ts";
 
-const faceOf = (side: Side) =>
-  new Mesh(
-    new BufferGeometry(),
-    new MeshStandardMaterial({ side, roughness: 0.85, alphaTest: 0.5 }),
-  );
+const faceOf = (side: Side) => new Mesh(new BufferGeometry(), new MeshStandardMaterial({ side }));
+
+function textureOf({ pixels, width, height }: Picture, old: Texture | null): Texture {
+  if (old instanceof DataTexture && old.width === width && old.height === height) {
+    old.image.data?.set(pixels);
+    old.needsUpdate = true;
+    return old;
+  }
+  old?.dispose();
+  const texture = new DataTexture(new Uint8Array(pixels), width, height);
+  texture.magFilter = LinearFilter;
+  texture.minFilter = LinearMipmapLinearFilter;
+  texture.generateMipmaps = true;
+  texture.anisotropy = 8;
+  texture.needsUpdate = true;
+  return texture;
+}
+
+function dress(material: MeshStandardMaterial, face: FaceMaps, cover: Maps["cover"]): void {
+  // Rows run from the top, and the back's picture is upright as seen from behind.
+  const [across, left] = material.side === FrontSide ? [1, 0] : [-1, 1];
+  const map = textureOf(face.color, material.map);
+  map.colorSpace = SRGBColorSpace;
+  map.repeat.set(across, -1);
+  map.offset.set(left, 1);
+  if (face.normal) {
+    const { offset, scale } = face.normal;
+    const normal = (material.normalMap = textureOf(face.normal, material.normalMap));
+    normal.wrapS = normal.wrapT = RepeatWrapping;
+    normal.repeat.set(across * scale.x, -scale.y);
+    normal.offset.set(offset.x + left * scale.x, offset.y + scale.y);
+    material.normalScale.set(1, -1); // as for glTF, whose v runs down
+  }
+  const transparent = cover === "sheer";
+  material.needsUpdate = map !== material.map || transparent !== material.transparent;
+  const alphaTest = cover === "cut" ? 0.5 : 0;
+  material.setValues({ map, transparent, alphaTest, roughness: face.roughness });
+}
 
 export class SheetObject extends Group {
   readonly front = faceOf(FrontSide);
@@ -32,26 +69,30 @@ export class SheetObject extends Group {
     new LineBasicMaterial({ color: 0xd8d2c4 }),
   );
   readonly #sheet: SheetId;
-  readonly #revisions = { front: 0n, back: 0n };
+  readonly #look: Look;
   #topology = 0n;
 
-  constructor(sheet: SheetId) {
+  constructor(sheet: SheetId, texels: number) {
     super();
     this.#sheet = sheet;
+    this.#look = new Look(sheet, texels);
     this.add(this.front, this.back, this.yarns);
     this.front.castShadow = this.back.castShadow = true;
   }
 
   follow(world: World): void {
     this.#followShape(world);
-    this.#followPicture(world, "front");
-    this.#followPicture(world, "back");
+    const maps = this.#look.changedMaps(world);
+    if (!maps) return;
+    dress(this.front.material, maps.front, maps.cover);
+    dress(this.back.material, maps.back, maps.cover);
   }
 
   release(): void {
     for (const { geometry, material } of [this.front, this.back, this.yarns]) {
       geometry.dispose();
       material.map?.dispose();
+      if ("normalMap" in material) material.normalMap?.dispose();
       material.dispose();
     }
     this.removeFromParent();
@@ -85,31 +126,5 @@ export class SheetObject extends Group {
     for (const { geometry } of [this.front, this.yarns]) {
       geometry.boundingSphere = geometry.boundingBox = null; // three.js finds them again on demand
     }
-  }
-
-  #followPicture(world: World, face: "front" | "back"): void {
-    const { pixels, width, height, revision } = world.picture(this.#sheet, face);
-    if (revision === this.#revisions[face]) return;
-    this.#revisions[face] = revision;
-    const { material } = this[face];
-    const old = material.map as DataTexture | null;
-    if (old?.width === width && old.height === height) {
-      old.image.data?.set(pixels);
-      old.needsUpdate = true;
-      return;
-    }
-    const map = new DataTexture(new Uint8Array(pixels), width, height);
-    map.colorSpace = SRGBColorSpace;
-    map.magFilter = LinearFilter;
-    map.minFilter = LinearMipmapLinearFilter;
-    map.generateMipmaps = true;
-    map.anisotropy = 8;
-    // Rows run from the top, and the back's picture is upright as seen from behind.
-    map.repeat.set(face === "front" ? 1 : -1, -1);
-    map.offset.set(face === "front" ? 0 : 1, 1);
-    map.needsUpdate = true;
-    old?.dispose();
-    material.map = map;
-    material.needsUpdate = true;
   }
 }

@@ -9,6 +9,11 @@ import { World, type WorldOptions } from "./world.ts";
 
 export type { SheetObject };
 
+export interface ObjectOptions {
+  /** For baking weave, grain and edges, which blocks the page. With 0 there is only the print. */
+  texels?: number;
+}
+
 /** Its lengths are the file's: a .paper file's units, and otherwise metres. */
 export class TatterObject extends Group {
   readonly world: World;
@@ -19,18 +24,23 @@ export class TatterObject extends Group {
   readonly #metres = new Group();
   readonly #pace = new Pace();
   readonly #stops = new Set<() => void>();
+  readonly #texels: number;
   #counts = "";
   #stale = true;
   #scrolled?: number;
 
-  static async create(source: Source, options?: WorldOptions): Promise<TatterObject> {
-    return new TatterObject(await World.create(source, options));
+  static async create(
+    source: Source,
+    options?: WorldOptions & ObjectOptions,
+  ): Promise<TatterObject> {
+    return new TatterObject(await World.create(source, options), options);
   }
 
   /** Takes over the world, and disposes of it in the end. */
-  constructor(world: World) {
+  constructor(world: World, { texels = 500_000 }: ObjectOptions = {}) {
     super();
     this.world = world;
+    this.#texels = texels;
     this.add(this.#metres);
     const width = (world.file({ defaults: true }) as PaperFile).sheet?.width;
     if (width) this.#metres.scale.setScalar(width / world.sheet().size.x);
@@ -95,7 +105,10 @@ export class TatterObject extends Group {
     this.#counts = counts;
     for (const sheet of this.sheets.splice(0)) sheet.release();
     for (let index = 0; index < sheets + fieldSheets; index++) {
-      const sheet = new SheetObject(index < sheets ? index : { field: index - sheets });
+      const sheet =
+        index < sheets
+          ? new SheetObject(index, Math.ceil(this.#texels / sheets))
+          : new SheetObject({ field: index - sheets }, 0);
       this.sheets.push(sheet);
       this.#metres.add(sheet);
     }

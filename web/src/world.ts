@@ -4,16 +4,19 @@ import {
   tt_event,
   type tt_export_def_in,
   type tt_face,
+  type tt_face_maps,
   type tt_gesture,
   type tt_hit,
   type tt_key,
   type tt_phase,
+  type tt_picture,
   type tt_ray,
   type tt_sheet_info,
   type tt_vec2,
   type tt_vec3,
   type tt_world_info,
 } from "../generated/api.ts";
+import type { Maps, Mesh, Picture, SheetId } from "./arrays.ts";
 import { Emitter } from "./emitter.ts";
 import { type Engine, loadEngine } from "./engine/engine.ts";
 import { bytesAt } from "./engine/fetch.ts";
@@ -40,29 +43,6 @@ export interface WorldEvents {
 export interface WorldOptions {
   /** From `World.drapes`, for a scene with `settle`. Denim's come with the package. */
   drapes?: Uint8Array;
-}
-
-/** A sheet's place in the scene, or in its field. */
-export type SheetId = number | { field: number };
-
-/** The arrays lie in the engine's memory: use or copy them before the next call. */
-export interface Mesh {
-  positions: Float32Array;
-  normals: Float32Array;
-  uvs: Float32Array;
-  indices: Uint32Array;
-  /** Pairs of vertices, for yarns that cross a hole. */
-  lines: Uint32Array;
-  /** Changes whenever anything but positions and normals does. */
-  topology: bigint;
-}
-
-/** sRGB, with alpha for where there is material. It lies in the engine's memory, as a mesh does. */
-export interface Picture {
-  pixels: Uint8ClampedArray<ArrayBuffer>;
-  width: number;
-  height: number;
-  revision: bigint;
 }
 
 export interface Grab {
@@ -126,6 +106,11 @@ export class World extends Emitter<WorldEvents> {
   /** Nothing will move, and no face will change, until the host does something. */
   get asleep(): boolean {
     return this.info.asleep && !this.#faces.live;
+  }
+
+  /** Whether a video or a live canvas is on any face. */
+  get hasMovingFace(): boolean {
+    return this.#faces.moving;
   }
 
   get disposed(): boolean {
@@ -288,10 +273,24 @@ export class World extends Emitter<WorldEvents> {
     };
   }
 
+  /** What is printed on a face, in sRGB over the paper's colour. Alpha is the print's cover. */
   picture(sheet: SheetId = 0, face: tt_face = "front"): Picture {
-    const made = this.run((api, world) => api.tt_sheet_picture(world, ...place(sheet), face));
-    const size = 4 * made.width * made.height;
-    return { ...made, pixels: this.engine.array(Uint8ClampedArray, made.pixels, size) };
+    return this.#pictureOf(
+      this.run((api, world) => api.tt_sheet_picture(world, ...place(sheet), face)),
+    );
+  }
+
+  /** The whole look as it is now: weave or grain, wear, print and edges. It is slow. */
+  bake(sheet: SheetId = 0, texels = 0): Maps {
+    const maps = this.run((api, world) => api.tt_sheet_bake(world, ...place(sheet), texels));
+    const faceOf = ({ color, normal, normalOffset, normalScale, roughness }: tt_face_maps) => ({
+      color: this.#pictureOf(color),
+      normal: normal.pixels
+        ? { ...this.#pictureOf(normal), offset: normalOffset, scale: normalScale }
+        : undefined,
+      roughness,
+    });
+    return { front: faceOf(maps.front), back: faceOf(maps.back), cover: maps.cover };
   }
 
   dispose(): void {
@@ -299,6 +298,11 @@ export class World extends Emitter<WorldEvents> {
     this.#disposed = true;
     this.#faces.dispose();
     this.engine.api.tt_world_destroy(this.handle);
+  }
+
+  #pictureOf(picture: tt_picture): Picture {
+    const size = 4 * picture.width * picture.height;
+    return { ...picture, pixels: this.engine.array(Uint8ClampedArray, picture.pixels, size) };
   }
 
   #report(): void {

@@ -1,4 +1,5 @@
 // The two ways in which a player shows its world.
+import { Look } from "../look.ts";
 import { Tatter } from "../tatter.ts";
 import type { World } from "../world.ts";
 import type { Lease } from "./device.ts";
@@ -87,10 +88,11 @@ export class GpuScreen implements Screen {
 export class FlatScreen implements Screen {
   readonly canvas = createCanvas();
   readonly #world: World;
-  #shown?: bigint;
+  readonly #look: Look;
 
   constructor(world: World) {
     this.#world = world;
+    this.#look = new Look(world.info.sheets > 0 ? 0 : { field: 0 }, 500_000);
     this.canvas.style.cssText =
       "position:absolute;inset:8%;width:84%;height:84%;object-fit:contain;" +
       "filter:drop-shadow(0 2px 6px #0005)";
@@ -103,12 +105,13 @@ export class FlatScreen implements Screen {
   draw(): boolean {
     const world = this.#world;
     world.refreshFaces();
-    const sheet = world.info.sheets > 0 ? 0 : { field: 0 };
-    const { pixels, width, height, revision } = world.picture(sheet);
-    if (revision !== this.#shown) {
-      this.#shown = revision;
+    const maps = this.#look.changedMaps(world);
+    if (maps) {
+      const { pixels, width, height } = maps.front.color;
+      const image = new ImageData(pixels.slice(), width, height);
+      for (let i = 3; maps.cover === "whole" && i < pixels.length; i += 4) image.data[i] = 255;
       Object.assign(this.canvas, { width, height });
-      this.canvas.getContext("2d")?.putImageData(new ImageData(pixels, width, height), 0, 0);
+      this.canvas.getContext("2d")?.putImageData(image, 0, 0);
     }
     return true;
   }

@@ -209,7 +209,7 @@ fn seen_at_pixel(point: ClothPoint) -> vec2f {
 }
 
 fn cloth_diagnostic(point: ClothPoint, spot: Footprint, state: vec4f) -> vec3f {
-    return diagnostic(unit(point.normal) * spot.face, state.xy, state.z,
+    return view_color(unit(point.normal) * spot.face, state.xy, state.z,
                       point.crossing_fading_strain.w);
 }
 

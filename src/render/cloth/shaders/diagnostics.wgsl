@@ -6,7 +6,7 @@ const VIEW_PRESENCE = 3u;
 const FULL_SCALE_STRAIN = 0.08;
 
 // `yarns` is what is left of the warp and of the pick.
-fn diagnostic(normal: vec3f, yarns: vec2f, fading: f32, strain: f32) -> vec3f {
+fn view_color(normal: vec3f, yarns: vec2f, fading: f32, strain: f32) -> vec3f {
     switch lighting.view {
         case VIEW_NORMALS: {
             return normal * 0.5 + 0.5;

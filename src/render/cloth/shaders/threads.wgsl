@@ -182,7 +182,7 @@ fn knot_diagnostic(knot: Knot, crossing: vec2f) -> vec3f {
     let state = map_at(remains, crossing, 0.0);
     // A tail is drawn out past its last crossing.
     let left = max(state.xy, vec2f(0.25)) * vec2f(f32(knot.yarn & 1u), f32(1u - (knot.yarn & 1u)));
-    return diagnostic(faceForward(knot.normal, knot.position - viewer.origin, knot.normal), left,
+    return view_color(faceForward(knot.normal, knot.position - viewer.origin, knot.normal), left,
                       state.z, knot.strain);
 }
 
