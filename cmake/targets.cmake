@@ -63,6 +63,7 @@ function(tatter_embed target symbol file)
   add_custom_command(
     OUTPUT ${output}
     COMMAND ${CMAKE_COMMAND} -Dsymbol=${symbol} -Dinput=${file} -Doutput=${output}
+            -Dfor_web=${EMSCRIPTEN}
             -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
     DEPENDS ${file} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
     VERBATIM)

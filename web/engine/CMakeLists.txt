@@ -3,9 +3,28 @@ set(generated ${PROJECT_SOURCE_DIR}/web/generated)
 
 tatter_library(page SOURCES decimals.cpp page.cpp USES tatter_scene)
 
-# Most code is -Os. Kernels are -O2, and what runs once for a scene is -Oz.
+# Kernels are -O2, other loops over nodes or pixels -Os, and the rest -Oz.
 set(hot tatter_solve tatter_baseline_kernels tatter_sweep_baseline tatter_strip)
-set(cold tatter_api tatter_color tatter_gltf tatter_gpu tatter_page tatter_scene tatter_trace)
+set(warm tatter_maps tatter_paint tatter_render_bake tatter_render_cloth tatter_render_paper
+         tatter_sheet tatter_tear)
+
+# Cleaning up after an exception is a sixth of the code. Errors are routine where files are read
+# and calls are checked. Elsewhere they are rare, and leak what the frames that they pass had built.
+function(drop_unwinding target folder source)
+  cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${folder})
+  cmake_path(IS_PREFIX PROJECT_BINARY_DIR ${source} is_generated)
+  if(is_generated OR NOT EXISTS ${source})
+    return()
+  endif()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+  file(STRINGS ${source} catches REGEX "catch \\(")
+  if(catches OR (target MATCHES "_(api|play|scene)$" AND NOT source MATCHES "(_keys|/schema).cpp$"))
+    return()
+  endif()
+  # These change only the code that is generated, so the precompiled header still holds.
+  set_property(SOURCE ${source} TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS
+               -fignore-exceptions -fno-threadsafe-statics -Xclang -fno-validate-pch)
+endfunction()
 
 # A precompiled header serves either for size or for speed.
 foreach(level Os O2)
@@ -26,15 +45,18 @@ function(tune_for_the_web folder)
     if(NOT type MATCHES "STATIC|OBJECT" OR target MATCHES "^prelude")
       continue()
     endif()
+    get_target_property(sources ${target} SOURCES)
     if(target IN_LIST hot)
       target_compile_options(${target} PRIVATE -O2)
       target_precompile_headers(${target} REUSE_FROM prelude_O2)
     else()
-      target_compile_options(${target} PRIVATE $<IF:$<IN_LIST:${target},${cold}>,-Oz,-Os>)
+      target_compile_options(${target} PRIVATE $<IF:$<IN_LIST:${target},${warm}>,-Os,-Oz>)
       target_precompile_headers(${target} REUSE_FROM prelude_Os)
+      foreach(source IN LISTS sources)
+        drop_unwinding(${target} ${folder} ${source})
+      endforeach()
     endif()
     # Embedded texts are too small to be worth a compiler each.
-    get_target_property(sources ${target} SOURCES)
     list(FILTER sources INCLUDE REGEX "/embedded_")
     if(sources)
       set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
