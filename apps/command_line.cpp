@@ -3,12 +3,14 @@
 #include <charconv>
 
 #include "commands.hpp"
+#include "host.hpp"
 #include "scene/describe.hpp"
 #include "scene/file_formats.hpp"
 #include "scene/limits.hpp"
 #include "scene/presets.hpp"
 #include "scene/wording.hpp"
 #include "scene_options.hpp"
+#include "window/view.hpp"
 
 namespace tatter::cli {
 namespace {
@@ -51,6 +53,12 @@ struct Argument {
             }
         }
         refuse(allowed);
+    }
+
+    std::array<int, 2> size() const {
+        return pair("xX", 1, limits::picture_side,
+                    "WxH such as 1280x720, with each side from 1 to " +
+                        std::to_string(limits::picture_side));
     }
 
     std::size_t index_in(std::span<const std::string_view> names, const char* others = "") const {
@@ -148,10 +156,7 @@ void add_run_options(CLI::App& command, RunOptions& options) {
         command, "--size", "WxH",
         "Picture size (default 1280x720 or as suits the paper; less for a clip without a GPU)",
         [&](const Argument& value) {
-            const auto [width, height] =
-                value.pair("xX", 1, limits::picture_side,
-                           "WxH such as 1280x720, with each side from 1 to " +
-                               std::to_string(limits::picture_side));
+            const auto [width, height] = value.size();
             options.size = PictureSize{width, height};
         });
     add_option(command, "--show", "VIEW", "final (default), normals, wear, presence or strain",
@@ -177,6 +182,33 @@ void add_run_options(CLI::App& command, RunOptions& options) {
             if (lower_case(value.text) != "auto") {
                 options.backend = static_cast<Backend>(value.index_in(backend_names, "auto, "));
             }
+        });
+    add_shared_options(command, options.threads, options.quiet);
+}
+
+void add_view_options(CLI::App& command, window::ViewOptions& options, SceneChoice& scene) {
+    add_option(command, "--size", "WxH",
+               "Size in logical pixels (default 1280x720, or 640x400 without a GPU)",
+               [&](const Argument& value) { options.size = value.size(); });
+    add_option(command, "--record", "FILE", "On closing, write the gestures as a scene to run",
+               [&](const Argument& value) { options.record = value.text; });
+    add_option(command, "--report", "FILE", "On closing, write the report; - is standard output",
+               [&](const Argument& value) { options.report = value.text; });
+    command.add_flag("--scripted", options.scripted, "Play the scene's own grabs too");
+    add_option(command, "--show", "VIEW", "final (default), normals, wear, presence or strain",
+               [&](const Argument& value) {
+                   options.show = static_cast<tt_show>(value.index_in(view_names));
+               });
+    add_option(command, "--preset", "NAME", "Merge the file over this preset",
+               [&](const Argument& value) { options.preset = value.text; });
+    add_scene(command, scene)->required();
+    add_option(
+        command, "--backend", "NAME",
+        "auto (default: a hardware GPU, else cpu), cpu, scalar or gpu", [&](const Argument& value) {
+            constexpr std::array backends = {TT_BACKEND_SCALAR, TT_BACKEND_CPU, TT_BACKEND_GPU};
+            options.backend.reset();
+            if (lower_case(value.text) != "auto")
+                options.backend = backends[value.index_in(backend_names, "auto, ")];
         });
     add_shared_options(command, options.threads, options.quiet);
 }
@@ -244,6 +276,16 @@ std::string execute(int count, const char* const* words) {
     command->callback([&] { output = run(run_options); });
 
     SceneChoice scene;
+    window::ViewOptions view_options;
+    command = app.add_subcommand("view", "Open a window, and handle the scene in it");
+    add_view_options(*command, view_options, scene);
+    command->callback([&] {
+        view_options.scene = scene.name;
+        view_options.settings = scene.overrides;
+        view_options.cache_folder = cache_folder();
+        output = window::view(view_options);
+    });
+
     bool minimal = false;
     command = app.add_subcommand("check", "Validate a scene, and print it with every default");
     add_changed_scene(*command, scene);

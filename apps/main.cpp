@@ -11,6 +11,7 @@
 #include "commands.hpp"
 #include "io/output_file.hpp"
 #include "scene/input_error.hpp"
+#include "window/view.hpp"
 
 namespace {
 
@@ -30,6 +31,7 @@ void remove_outputs_when_interrupted() {
     std::thread([signals] {
         int signal = 0;
         sigwait(&signals, &signal);
+        if (tatter::window::close_gently()) sigwait(&signals, &signal);
         tatter::OutputFile::abandon_all();
         pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
         std::raise(signal);

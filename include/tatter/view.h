@@ -62,7 +62,7 @@ TT_API tt_status tt_view_get_camera(tt_context* tt, tt_view view, tt_camera* cam
 /* Null goes back to the scene's own. */
 TT_API tt_status tt_view_set_camera(tt_context* tt, tt_view view, const tt_camera* camera);
 /* Places the lights, the ground and a camera that has no position round the sheets as they now
- * are. It happens by itself when sheets come, go or change size. */
+ * are. It happens by itself when sheets come, go or change size or behavior. */
 TT_API tt_status tt_view_reframe(tt_context* tt, tt_view view);
 
 TT_API tt_status tt_view_ray(tt_context* tt, tt_view view, double x, double y, tt_ray* ray);

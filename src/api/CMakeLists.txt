@@ -17,7 +17,7 @@ set_property(SOURCE definitions.cpp document.cpp extend.cpp PROPERTY
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
 if(TATTER_GPU)
-  target_sources(tatter_api PRIVATE view/framing.cpp view/record.cpp view/view.cpp)
+  target_sources(tatter_api PRIVATE view/drags.cpp view/framing.cpp view/record.cpp view/view.cpp)
   target_link_libraries(tatter_api PUBLIC tatter_render)
 endif()
 

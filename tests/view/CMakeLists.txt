@@ -2,4 +2,10 @@ if(NOT TATTER_GPU)
   return()
 endif()
 
-tatter_test(view SOURCES following_test.cpp USES tatter_render tatter_scene tatter_world)
+add_subdirectory(${PROJECT_SOURCE_DIR}/examples/host host)
+
+tatter_test(view SOURCES embedding_test.cpp following_test.cpp
+  USES tatter_api wgpu_native)
+add_dependencies(view_test host tatter)
+target_compile_definitions(view_test PRIVATE
+  TATTER_HOST_EXAMPLE="$<TARGET_FILE:host>" TATTER_PROGRAM="$<TARGET_FILE:tatter>")

@@ -1,6 +1,7 @@
 // Framing a live scene, whose future is not known.
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "render/renderer.hpp"
@@ -29,9 +30,9 @@ private:
     Show& show_;
     Renderer& renderer_;
     bool started_ = false;
-    std::vector<Pair> sizes_;  // of the sheets that were framed
-    double widens_until_ = 0;  // s
-    double time_ = 0;          // s, when it last looked
+    std::vector<std::pair<Pair, std::size_t>> kinds_;  // of the sheets that were framed
+    double widens_until_ = 0;                          // s
+    double time_ = 0;                                  // s, when it last looked
 };
 
 }  // namespace tatter::api

@@ -33,7 +33,8 @@ ViewRecord::ViewRecord(WorldRecord& world, const DeviceRecord& device, const Pic
       format_(format),
       renderer_(device_, picture, world.show.scene(), world.pictures.artwork(),
                 revisions_of(world)),
-      framing_(world.show, renderer_) {
+      framing_(world.show, renderer_),
+      drags_(world.show) {
     if (const auto* const windowed = dynamic_cast<const ScreenRecord*>(&device))
         screen_ = windowed->screen;
 }
@@ -126,18 +127,46 @@ std::optional<Pair> ViewRecord::project(const Vec3d& position) {
     return Pair{(*share)[0] * logical_size_[0], (*share)[1] * logical_size_[1]};
 }
 
-void ViewRecord::update(double seconds, double /*time*/) {
-    world_.show.update(seconds);
+Gesture ViewRecord::point(int id, Phase phase, const Pair& place, double time) {
+    const Gesture gesture = drags_.send(id, phase, ray(place), time);
+    if (phase == Phase::down && gesture != Gesture::none) {
+        framing_.hold_still();
+        ++world_.touches;
+    }
+    moving_ = moving_ || !world_.show.asleep();
+    return gesture;
+}
+
+void ViewRecord::update(double seconds, double time) {
+    Show& show = world_.show;
+    if (!drags_.waiting()) {
+        show.update(seconds);
+        return;
+    }
+    ++world_.touches;
+    // Where a backlog is dropped, the steps that remain still take the whole of the drag.
+    const Scene& scene = show.scene();
+    const double step = step_length(scene) / scene.time_scale;
+    double rest = 0;
+    const int whole = steps_due(scene, seconds, rest);
+    const double taken = (whole * step) + rest;
+    const int slices = max(static_cast<int>(std::ceil((taken / step) - 1e-3)), 1);
+    for (int left = slices - 1; left >= 0; --left) {
+        drags_.deliver(time - (1000 * seconds * left / slices));
+        show.update(taken / slices);
+    }
+    drags_.deliver_all();
 }
 
 bool ViewRecord::stale() const {
-    if (!drawn_) return true;
+    if (!drawn_ || drags_.waiting()) return true;
     Moment now = moment();
     if (!moving_ && world_.show.asleep() && !renderer_.restless()) now.steps = drawn_->steps;
     return now != *drawn_;
 }
 
 void ViewRecord::encode(gpu::Commands& commands, const gpu::Texture& target) {
+    if (drags_.waiting()) update(0, std::numeric_limits<double>::max());
     if (!overlay_shown_) {
         renderer_.set_overlay(overlay_ ? overlay_(picture_, picture_.width / logical_size_[0])
                                        : Bitmap{});

@@ -7,9 +7,9 @@
 #include <memory>
 #include <optional>
 
+#include "api/view/drags.hpp"
 #include "api/view/framing.hpp"
 #include "api/world.hpp"
-#include "scene/pointer_script.hpp"
 
 namespace tatter::gpu {
 class Screen;
@@ -47,6 +47,7 @@ public:
     Ray ray(const Pair& place);
     std::optional<Pair> project(const Vec3d& position);
 
+    Gesture point(int id, Phase phase, const Pair& place, double time);
     void update(double seconds, double time);
 
     // The next picture must be drawn, whatever the world does.
@@ -83,6 +84,7 @@ private:
 
     Renderer renderer_;
     Framing framing_;
+    Drags drags_;
 
     render::Viewer eye_;
     std::optional<Moment> aimed_;  // when `eye_` was found

@@ -170,6 +170,17 @@ tt_status tt_view_project(tt_context* tt, tt_view view, tt_vec3 position, tt_vec
     });
 }
 
+tt_status tt_view_pointer(tt_context* tt, tt_view view, int id, tt_phase phase, double x, double y,
+                          double time, tt_gesture* gesture) {
+    return guard(tt, [&] {
+        if (gesture != nullptr) *gesture = TT_GESTURE_NONE;
+        const Gesture doing = view_of(tt, view).point(
+            id, static_cast<Phase>(choice(phase, TT_POINTER_LEAVE, "phase")), pixel_at(x, y),
+            finite(time, "time"));
+        if (gesture != nullptr) *gesture = static_cast<tt_gesture>(doing);
+    });
+}
+
 tt_status tt_view_update(tt_context* tt, tt_view view, double seconds, double time) {
     return guard(
         tt, [&] { view_of(tt, view).update(duration(seconds, "seconds"), finite(time, "time")); });
