@@ -82,6 +82,9 @@ std::string report_json(const Report& report, Backend backend, const std::vector
             {"sheets", field->sheets}, {"phase", field->phase}, {"asleep", field->asleep}};
     }
     if (!events.empty()) json["events"] = json_of(events);
+    if (const std::optional<StageReport>& stage = report.stage) {
+        json["stage"] = {{"progress", stage->progress}, {"stirred", stage->stirred}};
+    }
     return format_json(json);
 }
 

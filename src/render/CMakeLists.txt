@@ -18,10 +18,12 @@ add_subdirectory(cloth)
 add_subdirectory(paper)
 add_subdirectory(field)
 add_subdirectory(props)
+add_subdirectory(stage)
 
 tatter_library(render
   SOURCES display.cpp lighting.cpp readback.cpp renderer.cpp rigs.cpp surfels.cpp sweep.cpp
-  USES tatter_render_bake tatter_render_cloth tatter_render_field tatter_render_paper tatter_render_props)
+  USES tatter_render_bake tatter_render_cloth tatter_render_field tatter_render_paper
+       tatter_render_props tatter_render_stage)
 foreach(shader display film surfel_light sweep)
   tatter_embed(tatter_render ${shader}_wgsl shaders/${shader}.wgsl)
 endforeach()

@@ -33,7 +33,7 @@ void Display::follow(const PictureSpec& picture, const Scene& scene,
     const Backdrop* const given =
         rig && scene.staging->backdrop ? &*scene.staging->backdrop : nullptr;
     Variant variant = {picture, rig ? rig->film : Film::filmic, {}, given != nullptr};
-    if (rig) {
+    if (rig && !scene.stage) {
         variant.sweep = picture.transparent || (variant.backdrop && !backdrop.empty())
                             ? SweepKind::floor_shadow
                         : variant.backdrop ? SweepKind::shade

@@ -24,6 +24,8 @@ public:
     // A rig is scaled to `framed`, and stands round it.
     void update(const Snapshot& snapshot, const Props& props, const Subject& framed,
                 const Viewer& eye, View view);
+    // In place of that, for a final picture that has been lit by other means.
+    void turn_off() { uniforms_.set({}); }
     // Draws the shadow maps, then lights the surfels.
     void record(gpu::Commands& commands, const FrameGroups& frame, std::span<Layer* const> layers);
 

@@ -12,7 +12,9 @@
 #include "render/paper/paper_layer.hpp"
 #include "render/props/prop_layer.hpp"
 #include "render/readback.hpp"
+#include "render/stage/hall.hpp"
 #include "sheet/field_view.hpp"
+#include "stage/view.hpp"
 
 namespace tatter {
 
@@ -120,7 +122,7 @@ public:
     }
 
     void widen_framing(const Snapshot& snapshot) {
-        if (host_camera_ || setting_.camera.position) return;
+        if (host_camera_ || setting_.camera.position || snapshot.stage != nullptr) return;
         props_.move_to(snapshot);
         render::Subject now;
         now.include(snapshot, props_);
@@ -149,10 +151,11 @@ public:
             if (pile_reach_ > 0) framed_.include_floor(pile_reach_);
             facing_ = render::facing_of(snapshot);
         }
-        if (!eye_) {
-            eye_ = render::camera_viewer(host_camera_.value_or(setting_.camera),
-                                         lighting_.rig().has_value(), picture_.width,
-                                         picture_.height, framed_, *facing_);
+        if (!eye_ || snapshot.stage != nullptr) {
+            const CameraSpec& own =
+                snapshot.stage != nullptr ? snapshot.stage->camera : setting_.camera;
+            eye_ = render::camera_viewer(host_camera_.value_or(own), lighting_.rig().has_value(),
+                                         picture_.width, picture_.height, framed_, *facing_);
             targets_.main.viewer.set(*eye_);
             display_.place(framed_, *eye_);
         }
@@ -167,6 +170,10 @@ public:
 
     void encode(gpu::Commands& commands, const gpu::Texture& target, const Snapshot& snapshot,
                 View view, render::Alpha alpha) {
+        if (shows_hall(snapshot, view)) {
+            encode_hall(commands, target, snapshot, alpha);
+            return;
+        }
         const render::Viewer& viewer = take_in(snapshot, view);
         lighting_.update(snapshot, props_, framed_, viewer, view);
 
@@ -186,6 +193,7 @@ public:
     }
 
     void skip(const Snapshot& snapshot, View view) {
+        if (shows_hall(snapshot, view)) return;
         take_in(snapshot, view);
         device_->submit(device_->record());  // or the uploads would pile up
     }
@@ -198,6 +206,22 @@ public:
     }
 
 private:
+    // Diagnostic views show a stage's banners as a plain field.
+    bool shows_hall(const Snapshot& snapshot, View view) const {
+        return hall_ && snapshot.stage != nullptr && view == View::final;
+    }
+
+    void encode_hall(gpu::Commands& commands, const gpu::Texture& target, const Snapshot& snapshot,
+                     render::Alpha alpha) {
+        device_->check("earlier work");
+        hall_->record(commands, snapshot,
+                      {eye(snapshot), targets_.main, targets_.sampled, targets_.resolved,
+                       picture_.transparent});
+        lighting_.turn_off();
+        display_.record(commands, {targets_.main.group, lighting_.group()}, View::final, target,
+                        alpha);
+    }
+
     const render::Viewer& take_in(const Snapshot& snapshot, View view) {
         device_->check("earlier work");
         const render::Viewer& viewer = eye(snapshot);
@@ -214,6 +238,13 @@ private:
         setting_.camera = scene.camera;
         setting_.lights = scene.lights;
         setting_.staging = scene.staging;
+        setting_.stage = scene.stage;
+        if (const auto& rig = lighting_.rig(); rig && scene.stage && scene.field) {
+            if (!hall_) hall_ = std::make_unique<render::Hall>(*device_, layouts_.viewer, artwork_);
+            hall_->follow(scene, *rig, changes);
+        } else {
+            hall_.reset();
+        }
         pile_reach_ = 0;
         for (const SheetSpec& sheet : scene.sheets) {
             if (sheet.strip) pile_reach_ = max(pile_reach_, static_cast<float>(sheet.size[0]));
@@ -231,7 +262,7 @@ private:
     std::shared_ptr<gpu::Device> device_;
     PictureSpec picture_;
     Revisions revisions_;
-    Scene setting_;  // the scene's camera, lights and staging alone
+    Scene setting_;  // the scene's camera, lights, staging and stage alone
     Artwork artwork_;
     render::Props props_;
 
@@ -247,6 +278,7 @@ private:
     std::vector<std::unique_ptr<Layer>> owned_;
     std::vector<Layer*> layers_;
     render::Lighting lighting_;
+    std::unique_ptr<render::Hall> hall_;
     render::Display display_;
     std::optional<render::Readback> readback_;
 };

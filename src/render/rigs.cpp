@@ -120,9 +120,9 @@ RigLight rig_of(const Scene& scene) {
     }
     rig.exposure = static_cast<float>(light.exposure.value_or(own.exposure));
     // The neutral curve takes off the 4% that a smooth face reflects. Yarn reflects less, and dark
-    // cloth would lose its colour.
+    // cloth would lose its colour, as would the haze of a stage.
     const bool has_paper = scene.field || std::ranges::any_of(scene.sheets, &SheetSpec::is_paper);
-    rig.film = light.film.value_or(has_paper ? Film::neutral : Film::filmic);
+    rig.film = light.film.value_or(has_paper && !scene.stage ? Film::neutral : Film::filmic);
     return rig;
 }
 

@@ -79,6 +79,13 @@ tatter_preset(field-spill.field)
 tatter_preset(field-spread.field)
 tatter_preset(field-sweep.field)
 tatter_preset(field-wall.field)
+
+tatter_preset(stage-archive.stage)
+tatter_preset(stage-cloister.stage)
+tatter_preset(stage-nave.stage)
+tatter_preset(stage-procession.stage)
+tatter_preset(stage-ribbon.stage)
+tatter_preset(stage-threshold.stage)
 configure_file(presets.cpp.in presets.cpp @ONLY)
 
 tatter_library(color SOURCES color.cpp)

@@ -21,7 +21,7 @@ constexpr double own_clocks = 20;   // s by which the banners' waves are out of 
 constexpr const char* usual_banner = R"({
   "sheet": {"width": 1.5, "height": 8.5}, "stock": "vellum",
   "deformers": [
-    {"type": "drape", "options": {"amplitude": 0.1, "folds": 2.2, "falloff": 0.9, "gather": 0.45}},
+    {"type": "drape", "options": {"amplitude": 0.11, "folds": 2.2, "falloff": 0.6, "gather": 0.45}},
     {"type": "wave", "options": {"amplitude": 0.012, "wavelength": 2, "speed": 0.11, "angle": 62,
                                  "pinnedEdge": "top"}}]})";
 

@@ -45,7 +45,7 @@ struct ShotSpec {
     double height = 1;  // times the shot's own
     double look_ahead = 7;
     double offset = 0;  // to the walker's right
-    double field_of_view = 54;
+    double field_of_view = 58;
 };
 
 enum class Gait : std::uint8_t { automatic, walk, run };
@@ -111,7 +111,7 @@ struct RoomSpec {
     bool enabled = true;
     double height = 2.2;  // in banners
     ColorText color = "#171310";
-    double windows = 0.8;
+    double windows = 0.95;
     ColumnsSpec columns;
     DoorwaySpec doorway;
 

@@ -39,6 +39,11 @@ struct FieldReport {
     bool asleep = false;
 };
 
+struct StageReport {
+    double progress = 0;
+    int stirred = 0;  // banners that are simulated
+};
+
 struct Report {
     std::int64_t steps = 0;
     double step_ms_median = 0;  // over the steps in which something was awake
@@ -48,6 +53,7 @@ struct Report {
     std::size_t solver_bytes = 0;
     std::vector<SheetReport> sheets;
     std::optional<FieldReport> field;
+    std::optional<StageReport> stage;
 };
 
 }  // namespace tatter

@@ -8,6 +8,7 @@
 #include "math/hash.hpp"
 #include "math/percentile.hpp"
 #include "math/rotation.hpp"
+#include "stage/stage.hpp"
 #include "world/cast.hpp"
 #include "world/pace.hpp"
 #include "world/posed_paper.hpp"
@@ -47,6 +48,7 @@ World::World(Scene scene, const WorldOptions& options) : options_(options) {
     if (!options_.drapes) options_.drapes = std::make_shared<std::vector<Drape>>();
     cast_ = std::make_unique<Cast>(std::move(scene), options_);
     follow_field();
+    follow_stage();
     note_sleepers();
 }
 
@@ -59,11 +61,23 @@ const Scene& World::scene() const {
 void World::change(Scene scene, Change change) {
     cast_ = std::make_unique<Cast>(std::move(scene), options_, cast_.get(), time(), change);
     follow_field();
+    follow_stage();
 }
 
 void World::adjust(Scene scene, const Adjusted& adjusted) {
     cast_->adjust(std::move(scene), adjusted, time());
     follow_field();
+    follow_stage();
+}
+
+void World::follow_stage() {
+    if (!scene().stage || !field_) {
+        stage_.reset();
+    } else if (stage_) {
+        stage_->change(scene(), *field_);
+    } else {
+        stage_ = std::make_unique<stage::Stage>(scene(), *field_, options_.solver.backend);
+    }
 }
 
 void World::follow_field() {
@@ -87,6 +101,7 @@ void World::make_room_for(const Scene& later) {
 void World::keep(Archive& archive) {
     archive.keep(steps_, step_, epoch_, epoch_steps_, *cast_);
     if (field_) field_->keep(archive);
+    if (stage_) stage_->keep(archive);
     if (!archive.loading()) return;
     events_.take();
     note_sleepers();
@@ -104,6 +119,7 @@ bool World::step() {
     for (const auto& simulation : cast_->simulations) awake |= simulation->step(time());
     for (const auto& sheet : cast_->actors) awake |= sheet->step(time());
     if (field_) awake |= field_->step(step_);
+    if (stage_) awake |= stage_->step(step_);
     ++steps_;
     tell_events();
     if (awake) {
@@ -142,6 +158,7 @@ void World::reset() {
     for (const auto& simulation : cast_->simulations) simulation->reset();
     for (const auto& sheet : cast_->actors) sheet->reset();
     if (field_) field_->reset();
+    if (stage_) stage_->reset();
     steps_ = epoch_steps_ = 0;
     backlog_ = epoch_ = 0;
     step_ms_ = {};
@@ -152,6 +169,7 @@ void World::reset() {
 bool World::asleep() const {
     if (cast_->steering.moves_after(time())) return false;
     if (field_ && !field_->asleep()) return false;
+    if (stage_ && !stage_->asleep()) return false;
     return std::ranges::all_of(cast_->actors, [](const auto& sheet) { return sheet->asleep(); });
 }
 
@@ -179,6 +197,7 @@ Snapshot World::snapshot() {
     for (std::size_t i = 0; i < scene().colliders.size(); ++i)
         snapshot.collider_offsets.push_back(cast_->steering.offset(scene(), i, time()));
     if (field_) snapshot.field = &field_->view();
+    if (stage_) snapshot.stage = &stage_->view();
     return snapshot;
 }
 
@@ -233,6 +252,10 @@ Report World::report() {
     if (field_) {
         hash.add(field_->state_hash());
         report.field = {field_->count(), field_->phase(), field_->asleep()};
+    }
+    if (stage_) {
+        hash.add(stage_->state_hash());
+        report.stage = {stage_->progress(), static_cast<int>(stage_->view().stirs.size())};
     }
     report.state_hash = hash.value();
     return report;

@@ -17,6 +17,10 @@
 
 namespace tatter {
 
+namespace stage {
+class Stage;
+}
+
 class Actor;
 class Archive;
 class Field;
@@ -59,8 +63,9 @@ public:
     double time() const { return epoch_ + (static_cast<double>(steps_ - epoch_steps_) * step_); }
     bool asleep() const;
 
-    // Null if the scene has none. It lasts through changes of scene that have one.
+    // Null if the scene has none. Each lasts through changes of scene that have one.
     Field* field() { return field_.get(); }
+    stage::Stage* stage() { return stage_.get(); }
     Actor& actor(int index);
     // These three are for a simulated sheet, and throw std::bad_cast for any other.
     Sheet& sheet(int index);
@@ -88,12 +93,14 @@ public:
 
 private:
     void follow_field();
+    void follow_stage();
     void note_sleepers();
     void tell_events();
 
     WorldOptions options_;
     std::unique_ptr<Cast> cast_;
     std::unique_ptr<Field> field_;
+    std::unique_ptr<stage::Stage> stage_;
     std::vector<std::variant<Surface, PaperSurface>> turned_;
     std::int64_t steps_ = 0;
     double step_ = 0;   // s

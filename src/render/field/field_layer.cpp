@@ -82,8 +82,12 @@ float radius_of(const std::vector<Vec3f>& points) {
 
 class FieldLayer : public Layer {
 public:
-    FieldLayer(gpu::Device& device, FrameLayouts layouts, const Artwork& artwork)
-        : device_(device), layouts_(std::move(layouts)), artwork_(artwork), materials_(device) {}
+    FieldLayer(gpu::Device& device, FrameLayouts layouts, const Artwork& artwork, FieldDress dress)
+        : device_(device),
+          layouts_(std::move(layouts)),
+          artwork_(artwork),
+          dress_(std::move(dress)),
+          materials_(device) {}
 
     void follow(const Scene& scene, const Changes& /*changes*/) override {
         if (scene.staging.has_value() != staged_) programs_.reset();
@@ -98,7 +102,7 @@ public:
         lit_ = view == View::final;
         bool stale = fit_maps(*snapshot.field, eye);
         if (!programs_) {
-            programs_.emplace(device_, layouts_, staged_);
+            programs_.emplace(device_, layouts_, staged_, dress_);
             if (!tiles_) tiles_.emplace(device_);
             stale = true;
         }
@@ -206,7 +210,9 @@ private:
             const auto reach =
                 static_cast<float>(sheet.scale * max(sheet.size[0], sheet.size[1]) / 2);
             const float error = mesh_error * eye.pixel * max(distance - reach, 0.2f * distance);
-            shown.push_back({&materials_.of(sheet),
+            Material& material = materials_.of(sheet);
+            material.sheer &= dress_.wgsl.empty();
+            shown.push_back({&material,
                              field::detail_for(sheet, max(min(error, most_error), 1e-9f)), distance,
                              i});
         }
@@ -267,6 +273,7 @@ private:
     gpu::Device& device_;
     FrameLayouts layouts_;
     const Artwork& artwork_;
+    FieldDress dress_;
     bool staged_ = false;
     bool lit_ = true;
     std::optional<field::Programs> programs_;
@@ -289,8 +296,8 @@ private:
 }  // namespace
 
 std::unique_ptr<Layer> make_field_layer(gpu::Device& device, const FrameLayouts& layouts,
-                                        const Artwork& artwork) {
-    return std::make_unique<FieldLayer>(device, layouts, artwork);
+                                        const Artwork& artwork, FieldDress dress) {
+    return std::make_unique<FieldLayer>(device, layouts, artwork, std::move(dress));
 }
 
 }  // namespace tatter::render

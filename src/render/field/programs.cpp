@@ -11,9 +11,10 @@ extern const std::string_view field_light_wgsl;
 namespace tatter::render::field {
 
 // It starts with what peeling and carrying need, so that a pointer need not wait for a compiler.
-Programs::Programs(gpu::Device& device, const FrameLayouts& frame, bool staged)
+Programs::Programs(gpu::Device& device, const FrameLayouts& frame, bool staged, FieldDress dress)
     : device_(device),
       staged_(staged),
+      dress_(std::move(dress)),
       layouts_{frame.viewer, device.create_layout(gpu::Stages::render, paper::sheet_bindings()),
                frame.lighting},
       kinds_(kinds_of({shape::Curl{}, shape::Bend{}, shape::Wave{}})) {}
@@ -34,7 +35,7 @@ const gpu::RenderPipeline& Programs::pipeline(const paper::Features& features, P
         source += wgsl_constant("FIRST_SHIFT", static_cast<int>(field_sheet_shift(0)));
         source += wgsl_constant("SHEET_SHIFT", static_cast<int>(sheet_shift(1)));
         source.append(embedded::field_faces_wgsl).append(embedded::field_light_wgsl);
-        shader = device_.create_shader("field", source);
+        shader = device_.create_shader("field", source + dress_.wgsl);
     }
 
     // By Part.
@@ -51,11 +52,16 @@ const gpu::RenderPipeline& Programs::pipeline(const paper::Features& features, P
     spec.shader = shader;
     spec.vertex_entry = entries[static_cast<int>(part)][0];
     spec.fragment_entry = entries[static_cast<int>(part)][1];
+    if (!dress_.wgsl.empty()) {
+        spec.vertex_entry = "dressed_face_vertex";
+        if (part != Part::shadow) spec.fragment_entry.insert(0, "dressed_");
+    }
     spec.label = "field " + spec.vertex_entry + " " + spec.fragment_entry;
     spec.layouts = layouts_;
     spec.attributes = {2};
     if (part == Part::shadow) {
         spec.layouts.resize(lighting_group);
+        if (dress_.shadow_layout) spec.layouts.push_back(dress_.shadow_layout);
         spec.depth = depth_format;
     } else if (part >= Part::shade) {
         spec.color = hdr_format;

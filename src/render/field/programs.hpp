@@ -4,6 +4,7 @@
 #include <map>
 #include <tuple>
 
+#include "render/field/field_layer.hpp"
 #include "render/field/instances.hpp"
 #include "render/paper/programs.hpp"
 
@@ -21,7 +22,7 @@ enum class Part : std::uint8_t {
 
 class Programs {
 public:
-    Programs(gpu::Device& device, const FrameLayouts& frame, bool staged);
+    Programs(gpu::Device& device, const FrameLayouts& frame, bool staged, FieldDress dress);
 
     const gpu::Layout& layout() const { return layouts_[sheet_group]; }
     // From now on the shaders run these kinds of deformer too.
@@ -42,6 +43,7 @@ private:
 
     gpu::Device& device_;
     bool staged_;
+    FieldDress dress_;
     std::vector<gpu::Layout> layouts_;
     Kinds kinds_;
     std::map<paper::Features, gpu::Shader> shaders_;

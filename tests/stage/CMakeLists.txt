@@ -1,0 +1,5 @@
+tatter_test(stage SOURCES stage_test.cpp walk_test.cpp USES tatter_scene tatter_world)
+if(TATTER_GPU)
+  target_sources(stage_test PRIVATE hall_test.cpp)
+  target_link_libraries(stage_test PRIVATE tatter_render)
+endif()
