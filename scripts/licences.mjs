@@ -5,14 +5,27 @@ import path from "node:path";
 
 const [environment, folder, ...files] = process.argv.slice(2);
 const records = path.join(environment, "conda-meta");
-const lines = [];
-fs.mkdirSync(folder, { recursive: true });
-for (const record of fs.readdirSync(records).filter((name) => name.endsWith(".json"))) {
-  const found = JSON.parse(fs.readFileSync(path.join(records, record), "utf8"));
-  if (!files.some((file) => found.files.includes(file))) continue;
-  lines.push(`${found.name} ${found.version}: ${found.license}\n`);
-  const texts = path.join(found.extracted_package_dir ?? found.link.source, "info", "licenses");
-  if (fs.existsSync(texts)) fs.cpSync(texts, path.join(folder, found.name), { recursive: true });
-  else console.error(`package: conda's cache holds no licence text for ${found.name}`);
+const packages = fs
+  .readdirSync(records)
+  .filter((name) => name.endsWith(".json"))
+  .map((name) => JSON.parse(fs.readFileSync(path.join(records, name), "utf8")));
+
+// They are in the package's unpacked download, in that of the package that it was split from (as
+// libfreetype6 from freetype), or among its own files.
+function textsOf(owner) {
+  const whole = packages.filter(({ name }) => name === owner.name.replace(/^lib|\d+$/g, ""));
+  const unpacked = [owner, ...whole].map(({ link }) => path.join(link.source, "info/licenses"));
+  const own = owner.files.filter((file) => file.startsWith("share/licenses/"));
+  const installed = own.map((file) => path.join(environment, path.dirname(file)));
+  return [...unpacked, ...installed].find((place) => fs.existsSync(place));
 }
-fs.writeFileSync(path.join(folder, "packages.txt"), lines.sort().join(""));
+
+const owners = packages.filter((one) => files.some((file) => one.files.includes(file)));
+fs.mkdirSync(folder, { recursive: true });
+for (const owner of owners) {
+  const texts = textsOf(owner);
+  if (texts) fs.cpSync(texts, path.join(folder, owner.name), { recursive: true });
+  else console.error(`package: conda's cache holds no licence text for ${owner.name}`);
+}
+const lines = owners.map(({ name, version, license }) => `${name} ${version}: ${license}\n`);
+fs.writeFileSync(path.join(folder, "packages.txt"), lines.join(""));
