@@ -69,8 +69,7 @@ private:
         if (!options_.resume) {
             return 0;
         }
-        constexpr std::size_t most_bytes = std::size_t{1} << 31;
-        const std::string bytes = read_file(*options_.resume, most_bytes);
+        const std::string bytes = read_file(*options_.resume, most_checkpoint_bytes);
         const std::span<const std::byte> record = std::as_bytes(std::span(bytes));
         try {
             unseal(checkpoint_kind, record);  // before any time is spent on settling
@@ -201,6 +200,7 @@ private:
     void play() {
         Show& show = *show_;
         const std::int64_t first_step = show.world().steps();
+        Revisions seen;
         bool unseen = true;  // something has moved since the last frame that was looked at
         for (std::int64_t frame = 0; frame <= frames_.last; ++frame) {
             const bool moved = advance_to(frame, first_step) || frame == 0;
@@ -215,6 +215,8 @@ private:
             if (reader_) {
                 reader_->show(show);
             }
+            // A cache knows nothing of the light or the camera that it is drawn with.
+            unseen = std::exchange(seen, show.revisions()) != show.revisions() || unseen;
             if (outputs_.pictures() > 0) {
                 outputs_.painter().follow(show.scene(), show.revisions(),
                                           [&] { return artwork_of(show.scene(), progress_); });

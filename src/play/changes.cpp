@@ -51,6 +51,15 @@ bool prints_differ(const Json& before, const Json& after) {
            std::ranges::any_of(keys_that_differ(before, after), printed);
 }
 
+// A sheet of stamps decides how many there are, and so what pictures they need.
+bool counts_differ(const Json& layout, const Json& other) {
+    const auto counts = [](const std::string& key) {
+        return among(key, {"type", "rows", "columns"});
+    };
+    return (part(layout, "type") == "sheet" || part(other, "type") == "sheet") &&
+           std::ranges::any_of(keys_that_differ(layout, other), counts);
+}
+
 class Comparison {
 public:
     SceneChanges changes;
@@ -115,6 +124,8 @@ private:
                 continue;
             }
             revisions.look = 1;
+            if (key == "layout" && counts_differ(part(before, key), part(after, key)))
+                revisions.artwork = 1;
             if (key == "paper" ? prints_differ(part(before, key), part(after, key))
                                : among(key, {"sheets", "images", "keepAspect", "count",
                                              "resolution", "text", "type", "lettering"}))
@@ -178,12 +189,15 @@ private:
 
 }  // namespace
 
-Json describe_scene(Scene scene, const Json& full) {
+Json Describer::describe(Scene scene, const Json& full) {
     scene.keyframes = nullptr;
     scene.pointers = nullptr;
     for (SheetSpec& sheet : scene.sheets) sheet.states = nullptr;
-    Json description = schema::scene_key(scene).value->write();
-    if (scene.stage) {
+    const bool same_words = keys_.value && scene.extensions == scene_.extensions;
+    scene_ = std::move(scene);
+    if (!same_words) keys_ = schema::scene_key(scene_);
+    Json description = keys_.value->write();
+    if (scene_.stage) {
         Json& stage = description["stage"] = full;
         for (const char* const key : {"keyframes", "pointers", "seconds", "timeScale"})
             stage.erase(key);

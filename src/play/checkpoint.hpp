@@ -28,6 +28,7 @@ struct RecordKind {
 };
 
 constexpr RecordKind checkpoint_kind = {"TATSTATE", "checkpoint"};
+constexpr std::size_t most_checkpoint_bytes = std::size_t{1} << 31;
 constexpr std::size_t record_head = 28;  // bytes
 
 Bytes seal(const RecordKind& kind, std::span<const std::byte> body);

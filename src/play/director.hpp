@@ -8,6 +8,7 @@
 
 #include "math/archive.hpp"
 #include "scene/load.hpp"
+#include "scene/value.hpp"
 
 namespace tatter {
 
@@ -26,6 +27,8 @@ public:
     explicit Director(SceneFile file);
 
     const SceneFile& file() const { return files_->whole; }
+    // That file after these settings.
+    SceneFile file_with(std::span<const std::string> settings) const;
     void set_file(SceneFile file);
     void set_cue(const Instant& cue);
     void set_layer(std::vector<std::string> settings, Touch touch);
@@ -44,7 +47,11 @@ private:
     struct Files {
         SceneFile whole;
         SceneFile light;
+        schema::Key keys;  // of their format, kept as they take long to make
     };
+
+    void read_keyframes();
+    SceneFile changed(const SceneFile& file, std::span<const std::string> settings) const;
 
     std::shared_ptr<const Files> files_;
     Instant cue_;

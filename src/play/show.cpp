@@ -45,11 +45,6 @@ Director director_of(SceneFile file, const Pointers& pointers) {
     return director;
 }
 
-Json describe(Director& director) {
-    Scene scene = director.compose();
-    return describe_scene(std::move(scene), director.composed());
-}
-
 Bytes bytes_of(const std::string& text) {
     const auto bytes = std::as_bytes(std::span(text));
     return {bytes.begin(), bytes.end()};
@@ -64,10 +59,15 @@ struct Show::State {
           world(director.compose(), options),
           description(describe(director)) {}
 
+    Json describe(Director& of) {
+        Scene scene = of.compose();
+        return describer.describe(std::move(scene), of.composed());
+    }
+
     // If the world refuses the scene, nothing has changed.
     void present(Director& from, Change change) {
         Scene scene = from.compose();
-        Json described = describe_scene(scene, from.composed());
+        Json described = describer.describe(scene, from.composed());
         SceneChanges changes = changes_between(description, described);
         if (!changes.rebuild && !same_maps(world.scene(), scene)) {
             changes.any = changes.rebuild = true;
@@ -114,6 +114,7 @@ struct Show::State {
     Pointers pointers;
     Director director;
     World world;
+    Describer describer;
     Json description;  // of the scene that the world was last given
     Revisions revisions;
     bool changed = false;  // since the last step
@@ -130,13 +131,10 @@ Show::~Show() = default;
 
 bool Show::step() {
     State& s = *state_;
-    double step = step_length(scene());
-    if (file().scene.keyframes) {
-        const double now = s.world.time();
-        const Pace pace = pace_at(file().scene, now);
-        step = step_length(pace.timestep, pace.time_scale);
-        s.director.set_cue({now + step, now});
-    }
+    const double now = s.world.time();
+    const Pace pace = pace_at(file().scene, now);
+    const double step = step_length(pace.timestep, pace.time_scale);
+    s.director.set_cue({now + step, now});
     if (s.pointers.before_step(step)) lay_over(s.director, s.pointers);
     if (s.director.stale()) s.present(s.director, Change::gradual);
     const bool moved = s.world.step();
@@ -167,7 +165,7 @@ bool Show::asleep() const {
 }
 
 void Show::set(std::span<const std::string> settings) {
-    state_->change_file(with_settings(file(), settings));
+    state_->change_file(state_->director.file_with(settings));
 }
 
 void Show::load(SceneFile file) {
@@ -193,7 +191,7 @@ void Show::enter(const ShowState& state) {
     lay_over(next, saved_pointers);
     const Json saved =
         parse_json({reinterpret_cast<const char*>(state.scene.data()), state.scene.size()});
-    if (const std::string key = changes_between(saved, describe(next)).misfit; !key.empty())
+    if (const std::string key = changes_between(saved, s.describe(next)).misfit; !key.empty())
         throw InputError("was made from another scene: they differ in " + key);
     s.present(next, Change::gradual);
     s.director = std::move(next);

@@ -1,7 +1,7 @@
 #include "scene/keyed.hpp"
 
+#include <map>
 #include <nlohmann/json.hpp>
-#include <set>
 
 #include "scene/keyframes.hpp"
 #include "scene/wording.hpp"
@@ -42,10 +42,10 @@ void try_keyframes(const SceneFile& file) {
     if (!file.scene.keyframes) return;
     const Keyframes& keyframes = *file.scene.keyframes;
     SceneFile light = lightened(file);
-    std::set<double> tried;
-    for (std::size_t index = 0; index < keyframes.written.size(); ++index) {
-        const double time = keyframes.written[index].time;
-        if (!tried.insert(time).second) continue;
+    std::map<double, std::size_t> moments;  // with the first keyframe of each
+    for (std::size_t index = 0; const Keyframe& keyframe : keyframes.written)
+        moments.emplace(keyframe.time, index++);
+    for (const auto& [time, index] : moments) {
         light.name = "at " + number_text(time) + " s";
         try {
             with_settings(light, keyframes.settings(time, time));
