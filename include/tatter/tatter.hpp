@@ -119,6 +119,15 @@ public:
         return {first, first + count};
     }
 
+    std::vector<uint8_t> save() const {
+        const uint8_t* first = nullptr;
+        const auto size = ask<size_t>(tt_world_save, &first);
+        return {first, first + size};
+    }
+    void restore(const std::vector<uint8_t>& bytes) {
+        call(tt_world_restore, bytes.data(), bytes.size());
+    }
+
     void set(const char* path, const char* json) { call(tt_world_set, path, json); }
     void set_number(const char* path, double value) { call(tt_world_set_number, path, value); }
     void load(const tt_source& source) { call(tt_world_load, &source); }

@@ -80,6 +80,12 @@ TT_API tt_status tt_world_report(tt_context* tt, tt_world world, const char** js
 TT_API tt_status tt_world_drapes(tt_context* tt, tt_world world, const uint8_t** bytes,
                                  size_t* size);
 
+/* A checkpoint of the whole state, valid until the next call that returns text. */
+TT_API tt_status tt_world_save(tt_context* tt, tt_world world, const uint8_t** bytes, size_t* size);
+/* Goes to a checkpoint of this world, or of another with the same sheets. The scene's keys stay as
+ * they now are. A hand whose tt_grab has since been released lets go. */
+TT_API tt_status tt_world_restore(tt_context* tt, tt_world world, const uint8_t* bytes, size_t size);
+
 /* Live options. Sheets keep their drape, creases and tears through these. */
 
 /* Sets one key of the scene's file, such as "air.wind" to "[2,0,0]". */

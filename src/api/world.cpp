@@ -140,6 +140,30 @@ tt_status tt_world_drapes(tt_context* tt, tt_world world, const uint8_t** bytes,
     });
 }
 
+tt_status tt_world_save(tt_context* tt, tt_world world, const uint8_t** bytes, size_t* size) {
+    return guard(tt, [&] {
+        size_t& count = output(size, "size");
+        const uint8_t*& first = output(bytes, "bytes");
+        const Bytes saved = world_of(tt, world).show.save();
+        first = reinterpret_cast<const uint8_t*>(
+            tt->give({reinterpret_cast<const char*>(saved.data()), saved.size()}));
+        count = saved.size();
+    });
+}
+
+tt_status tt_world_restore(tt_context* tt, tt_world world, const uint8_t* bytes, size_t size) {
+    return guard(tt, [&] {
+        WorldRecord& record = world_to_change(tt, world);
+        const auto saved = std::as_bytes(items_of(bytes, size, most_checkpoint_bytes, "bytes"));
+        try {
+            record.show.restore(saved);
+        } catch (const InputError& error) {
+            throw KeyError("bytes", error.what());
+        }
+        release_orphans(tt, world);
+    });
+}
+
 tt_status tt_world_set(tt_context* tt, tt_world world, const char* path, const char* json) {
     return guard(tt, [&] {
         WorldRecord& record = world_to_change(tt, world);

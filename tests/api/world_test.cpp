@@ -230,6 +230,29 @@ TEST(ApiWorld, AStripScrollsAndTearsOff) {
     EXPECT_LT(roll.probe(0, tip).y, start - 0.01);
 }
 
+TEST(ApiWorld, GoesBackToACheckpointWithTheGrabsThatItStillHas) {
+    const Context context;
+    World world(context, def_of(hanging_paper));
+    Grab hand = world.grab(0, {0, -0.04});
+    hand.move({0, 0.02, 0.05});
+    world.step(3);
+    std::vector<uint8_t> bytes = world.save();
+    world.step(10);
+    const std::string unbroken = state_of(world);
+    world.restore(bytes);
+    world.step(10);
+    EXPECT_EQ(state_of(world), unbroken);
+
+    World other(context, def_of(hanging_paper));
+    other.restore(bytes);
+    other.step();
+    EXPECT_EQ(std::ranges::count(other.events(), TT_EVENT_RELEASE, &tt_event::kind), 1);
+
+    EXPECT_NE(tt_world_restore(context.get(), world.get(), bytes.data(), bytes.size() - 1), TT_OK);
+    EXPECT_NE(tt_world_restore(context.get(), world.get(), nullptr, 100), TT_OK);
+    EXPECT_EQ(state_of(world), unbroken);
+}
+
 TEST(ApiWorld, StartsFromTheDrapeThatItIsGiven) {
     const Context context;
     const auto drapes_of = [&](const World& world) {
