@@ -39,6 +39,7 @@ tatter_preset(flag.tatter)
 tatter_preset(fold-while-hanging.tatter)
 tatter_preset(hover-card.tatter)
 tatter_preset(post-a-stamp.tatter)
+tatter_preset(slow-tear.tatter)
 tatter_preset(tear-in-two.tatter)
 tatter_preset(tear-off.tatter)
 

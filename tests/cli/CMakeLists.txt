@@ -4,4 +4,4 @@ target_include_directories(cli_test PRIVATE ${PROJECT_SOURCE_DIR}/apps)
 target_compile_definitions(cli_test PRIVATE
   TATTER_PROGRAM="$<TARGET_FILE:tatter>" TATTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(cli_test PRIVATE -O0)
-target_sources(cli_test PRIVATE gallery_test.cpp paper_files_test.cpp)
+target_sources(cli_test PRIVATE film_test.cpp gallery_test.cpp paper_files_test.cpp)

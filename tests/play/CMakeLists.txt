@@ -1,0 +1,1 @@
+tatter_test(play SOURCES checkpoint_test.cpp keyframe_test.cpp live_change_test.cpp USES tatter_play)
