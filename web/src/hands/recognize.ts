@@ -12,7 +12,13 @@ export interface Frame {
 export type Gesture =
   | { readonly type: "pinch"; readonly hand: number; readonly at: Point }
   /** `moved` and `lift`, which is upward or toward the camera, are palm lengths since the pinch. */
-  | { readonly type: "drag"; readonly hand: number; readonly at: Point; readonly moved: Point; readonly lift: number }
+  | {
+      readonly type: "drag";
+      readonly hand: number;
+      readonly at: Point;
+      readonly moved: Point;
+      readonly lift: number;
+    }
   | { readonly type: "release"; readonly hand: number; readonly at: Point }
   | { readonly type: "stroke"; readonly path: readonly Point[] }
   | { readonly type: "fist" | "palm" | "turn" }
@@ -60,7 +66,17 @@ const longestPath = 600; // points
 function begin(id: number, shape: HandShape, time: number): Hand {
   const began = { at: shape.tip, palm: shape.palm };
   // A hand that sweeps into view is not a flick.
-  return { id, pose: "none", at: shape.tip, shape, frames: 1, began, side: 0, path: [], flicked: time };
+  return {
+    id,
+    pose: "none",
+    at: shape.tip,
+    shape,
+    frames: 1,
+    began,
+    side: 0,
+    path: [],
+    flicked: time,
+  };
 }
 
 // A low-pass filter whose cutoff rises with speed: Casiez, Roussel and Vogel's 1-euro filter.
@@ -78,7 +94,14 @@ function enter(hand: Hand, pose: Pose, gestures: Gesture[]): Hand {
   const at = hand.shape.tip;
   if (pose === "pinch") gestures.push({ type: "pinch", hand: hand.id, at });
   if (pose === "fist" || pose === "palm") gestures.push({ type: pose });
-  return { ...hand, pose, at, began: { at, palm: hand.shape.palm }, side: hand.shape.side, path: [at] };
+  return {
+    ...hand,
+    pose,
+    at,
+    began: { at, palm: hand.shape.palm },
+    side: hand.shape.side,
+    path: [at],
+  };
 }
 
 function hold(hand: Hand, gestures: Gesture[]): Hand {
@@ -96,7 +119,13 @@ function hold(hand: Hand, gestures: Gesture[]): Hand {
   return { ...hand, side: shape.side };
 }
 
-function follow(old: Hand, shape: HandShape, time: number, seconds: number, gestures: Gesture[]): Hand {
+function follow(
+  old: Hand,
+  shape: HandShape,
+  time: number,
+  seconds: number,
+  gestures: Gesture[],
+): Hand {
   const frames = shape.pose === old.shape.pose ? old.frames + 1 : 1;
   let hand: Hand = { ...old, shape, frames, at: smoothed(old.at, shape, seconds) };
   if (old.pose === "pinch" && shape.pose !== "pinch") {
@@ -123,7 +152,9 @@ function followAll(before: Recognition, frame: Frame, gestures: Gesture[]): Hand
       frame.hands.flatMap((marks) => {
         const shape = handShape(marks, hand.pose === "pinch");
         if (!shape) return [];
-        return [{ hand, marks, shape, jump: distance(shape.center, hand.shape.center) / shape.palm }];
+        return [
+          { hand, marks, shape, jump: distance(shape.center, hand.shape.center) / shape.palm },
+        ];
       }),
     )
     .sort((a, b) => a.jump - b.jump);
@@ -142,7 +173,11 @@ function followAll(before: Recognition, frame: Frame, gestures: Gesture[]): Hand
   return hands.sort((a, b) => a.id - b.id);
 }
 
-function followPair(old: Recognition["pair"], [a, b]: readonly Hand[], gestures: Gesture[]): Recognition["pair"] {
+function followPair(
+  old: Recognition["pair"],
+  [a, b]: readonly Hand[],
+  gestures: Gesture[],
+): Recognition["pair"] {
   if (!a || a.pose !== b?.pose) return undefined;
   const { pose } = a;
   const apart = pose === "pinch" ? distance(a.at, b.at) : distance(a.shape.center, b.shape.center);

@@ -28,11 +28,15 @@ const cameraFaults: Partial<Record<string, string>> = {
 async function openCamera(): Promise<MediaStream> {
   try {
     if (!isSecureContext) throw new HandsError("A camera needs HTTPS or localhost.");
-    return await navigator.mediaDevices.getUserMedia({ video: { width: 640, height: 480, facingMode: "user" } });
+    return await navigator.mediaDevices.getUserMedia({
+      video: { width: 640, height: 480, facingMode: "user" },
+    });
   } catch (cause) {
     const { name, message } = cause as Error;
     const fault = cause instanceof HandsError ? message : cameraFaults[name];
-    throw new HandsError(`${fault ?? `The camera failed (${message}).`} The pointer still works.`, { cause });
+    throw new HandsError(`${fault ?? `The camera failed (${message}).`} The pointer still works.`, {
+      cause,
+    });
   }
 }
 
@@ -58,7 +62,10 @@ async function load<Solution>(
 
 export class Tracker {
   /** What the camera sees, unmirrored, for a page that wants to show it. */
-  readonly video = Object.assign(document.createElement("video"), { muted: true, playsInline: true });
+  readonly video = Object.assign(document.createElement("video"), {
+    muted: true,
+    playsInline: true,
+  });
   readonly #stream: MediaStream;
   readonly #solutions: (Hands | FaceMesh)[] = [];
   #hands: Landmark[][] = [];
@@ -76,7 +83,10 @@ export class Tracker {
     } catch (cause) {
       await tracker.close();
       if (cause instanceof HandsError) throw cause;
-      throw new HandsError(`The tracker did not start (${String(cause)}). The pointer still works.`, { cause });
+      throw new HandsError(
+        `The tracker did not start (${String(cause)}). The pointer still works.`,
+        { cause },
+      );
     }
     return tracker;
   }
@@ -124,6 +134,8 @@ export class Tracker {
   // MediaPipe gives x and z in widths of the picture, and y in heights.
   #mirrored(lists: NormalizedLandmarkList[] = []): Landmark[][] {
     const { aspect } = this;
-    return lists.map((marks) => marks.map(({ x, y, z }) => ({ x: (1 - x) * aspect, y, z: z * aspect })));
+    return lists.map((marks) =>
+      marks.map(({ x, y, z }) => ({ x: (1 - x) * aspect, y, z: z * aspect })),
+    );
   }
 }
