@@ -1,8 +1,11 @@
 #include <tatter/tatter.h>
 
 #include "field/field.hpp"
+#include "play/pointers/recording.hpp"
 #include "pointers/playing.hpp"
+#include "scene/presets.hpp"
 #include "shape/behaviors.hpp"
+#include "stage/stage.hpp"
 #include "support/dice.hpp"
 #include "world/rolled_paper.hpp"
 
@@ -163,6 +166,43 @@ TEST(Fields, TurnWithADragIfThatDrivesThem) {
     }
 }
 
+TEST(Stages, WalkByDragWheelKeyAndClickUnlessTheHostHoldsThem) {
+    const std::string hall =
+        R"({"path": {"points": [[0, 20], [0, -20]]}, "count": 8, "stir": {"enabled": false}, "motion": {"autoplay": false})";
+    Playing show(hall + "}", "a.stage");
+    const auto walked = [&] {
+        show.run(6);
+        return 40 * show.world().stage()->progress();
+    };
+    const auto sloping = [](double slope) {
+        return Ray{{0, 1, 19}, {0, slope, -std::sqrt(1 - (slope * slope))}};
+    };
+    ASSERT_EQ(show.pointers().send(0, Phase::down, sloping(0.1)), Gesture::walk);
+    show.pointers().send(0, Phase::up, sloping(-0.1));
+    EXPECT_NEAR(walked(), 2.8, 0.01);
+    EXPECT_TRUE(show.pointers().wheel(-100));
+    EXPECT_NEAR(walked(), 1.8, 0.01);
+    EXPECT_TRUE(show.pointers().key(Button::up, true));
+    show.run(1);
+    show.pointers().key(Button::up, false);
+    const double before = walked();
+    EXPECT_GT(before, 2.5);
+
+    const Place banner = show.world().field()->place(5);
+    const Vec3d facing = banner.turn * Vec3d{0, 0, 1};
+    show.pointers().send(0, Phase::down, {banner.position + facing, -facing});
+    show.pointers().send(0, Phase::up, {banner.position + facing, Vec3d{0, 0.005, 0} - facing});
+    show.run(10);
+    EXPECT_NEAR(walked(), 20 - banner.position.z, 10);
+    EXPECT_GT(walked(), before + 5);
+    EXPECT_EQ(show.replayed_hash(), show.hash());
+
+    Playing held(hall + R"(, "progress": 0.5})", "a.stage");
+    EXPECT_EQ(held.pointers().send(0, Phase::down, sloping(0)), Gesture::none);
+    EXPECT_FALSE(held.pointers().wheel(100));
+    EXPECT_FALSE(held.pointers().key(Button::left, true));
+}
+
 TEST(Scripts, GlideFromCueToCueInTheFilesUnit) {
     Playing show(R"({"behavior": {"type": "flip", "progress": 0}, "pointers": {"script": [
         {"time": 0.5, "do": "down", "at": [0.4, 0]},
@@ -219,6 +259,21 @@ TEST(PointerApi, AnswersAndRefuses) {
     ASSERT_EQ(tt_world_recording(tt, world, &text), TT_OK);
     EXPECT_GE(file_of(text).scene.pointers->cues.size(), 80);
     tt_context_destroy(tt);
+}
+
+TEST(Recordings, OfEveryPresetReadBackAsTheSameFile) {
+    for (const Preset& preset : presets()) {
+        const SceneFile file = load_file({std::string(preset.name)});
+        const SceneFile again = file_of(Recording().text(file, 1.5));
+        EXPECT_EQ(again.scene.seconds, 1.5) << preset.name;
+        EXPECT_EQ(again.warnings.size(), file.warnings.size()) << preset.name;
+        for (const Json& change : Json::diff(*file.full, *again.full)) {
+            const std::string path = change["path"];
+            EXPECT_TRUE(path == "/seconds" || path.starts_with("/pointers") || path == "/paper" ||
+                        path == "/physics/feed")
+                << preset.name << path;
+        }
+    }
 }
 
 TEST(Recordings, FindTheirPicturesFromAnyFolder) {

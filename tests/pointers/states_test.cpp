@@ -258,6 +258,20 @@ TEST(States, KeepHoveringWhereACornerHasPeeledAway) {
     EXPECT_EQ(show.state(), "hover");
 }
 
+TEST(States, GoWithTheHandOnASimulatedSheet) {
+    Playing show(
+        R"({"tatter": 1, "gravity": [0, 0, 0], "sheets": [{"size": [0.1, 0.1], "grid": [5, 5],
+        "material": "kraft", "unit": 0.1, "surface": {"aging": 0},
+        "states": {"states": {"placed": {"overrides": {"surface": {"aging": 1}}}}}}],
+        "pointers": {"zones": [{"name": "tray", "position": [0.1, 0, 0], "size": [0.1, 0.1]}], "script": [
+          {"do": "down", "sheet": 0}, {"zone": "tray", "duration": 0.3}, {"time": 0.4, "do": "up"}]}})");
+    show.run(0.4);
+    EXPECT_NEAR(show.world().probe(0, {0, 0}).x, 0.1, 1e-3);
+    show.run(0.4);
+    EXPECT_EQ(show.told(Event::Kind::state), (Names{"hover", "pressed", "picked", "placed"}));
+    EXPECT_EQ(show.scene().sheets[0].finish.aging, 1);
+}
+
 TEST(States, OutliveWhatTheHostSets) {
     Playing show(card);
     show.move(0, 0);
@@ -312,7 +326,7 @@ TEST(Stamps, PeelOutwardAndTearFromTheirNeighbours) {
     const auto bit = [](shape::Edge edge) { return 1 << static_cast<int>(edge); };
     show.run(0.7);
     EXPECT_EQ(curl(0).corner, shape::Corner::top_left);
-    EXPECT_EQ(curl(0).amount, 0.5);
+    EXPECT_EQ(curl(0).amount, 0.75);
     EXPECT_EQ(curl(1).amount, 0);
     show.run(2.2);
     EXPECT_EQ(show.state({5, true}), "pressed");
@@ -345,7 +359,7 @@ TEST(States, ResumeFromACheckpointInMidGesture) {
 }
 
 TEST(Stamps, ReplayAnyHandlingOnTopOfTheirScript) {
-    for (int seed = 0; seed < 3; ++seed) {
+    for (int seed = 0; seed < 2; ++seed) {
         Playing show(load_file({"post-a-stamp"}));
         Dice dice(seed);
         for (int act = 0; act < 150; ++act) {

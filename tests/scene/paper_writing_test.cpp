@@ -257,8 +257,8 @@ TEST(PaperOverrides, DoWhatAShellUserMeans) {
         {{"surface.deckle.edges=[]", "surface.perforation.edges=all"},
          R"({"surface": {"deckle": {"edges": []}, "perforation": {}}})"},
         {{"physics=float"}, R"({"physics": "float"})"},
-        {{"states.states.hover.transition.ease=1"},
-         R"({"states": {"states": {"hover": {"transition": {"ease": "1"}}}}})"},
+        {{"states.states.hover.transition.ease=back.out(2)"},
+         R"x({"states": {"states": {"hover": {"transition": {"ease": "back.out(2)"}}}}})x"},
         {{"mount=wall", "mount=null"}, "{}"},
     };
     for (const auto& [overrides, result] : changes) {

@@ -37,7 +37,7 @@ Gesture Gestures::point(int id, Phase phase, const Aim& aim) {
         if (was_picked) return Gesture::none;
     }
     const bool pressing = phase == Phase::down;
-    const Found found = find(pointer, pressing ? Targets::Detail::threads : Targets::Detail::rough);
+    const Found found = find(pointer, pressing ? Targets::Detail::enough : Targets::Detail::rough);
     hover(pointer, found.hit);
     if (!pressing) return found.gesture;
     press(pointer, found);

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "scene/draft/library.hpp"
 #include "scene/file_formats.hpp"
 #include "scene/files.hpp"
 #include "scene/limits.hpp"
@@ -37,9 +38,10 @@ void make_paths_absolute(Json& json, const std::string& folder, bool is_path) {
         if (!text->empty() && !is_uri) json = absolute_path(*text, folder);
     }
     if (!json.is_structured()) return;
+    if (json.contains("draft") && json["draft"].is_string())
+        json["draft"] = locate_draft(json["draft"].get<std::string>(), folder);
     for (const auto& entry : json.items()) {
-        constexpr std::array<std::string_view, 5> keys = {"src", "image", "images", "mask",
-                                                          "draft"};
+        constexpr std::array<std::string_view, 4> keys = {"src", "image", "images", "mask"};
         make_paths_absolute(
             entry.value(), folder,
             json.is_array() ? is_path : std::ranges::find(keys, entry.key()) != keys.end());

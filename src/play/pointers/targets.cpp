@@ -7,6 +7,7 @@
 #include "scene/consistency.hpp"
 #include "shape/handles.hpp"
 #include "sheet/ray_cast.hpp"
+#include "stage/stage.hpp"
 #include "world/rolled_paper.hpp"
 
 namespace tatter {
@@ -104,23 +105,30 @@ RolledPaper* Targets::strip(SheetId sheet) const {
     return dynamic_cast<RolledPaper*>(&world().actor(sheet.index));
 }
 
-Field* Targets::field() const {
-    return world().field();
-}
-
 stage::Stage* Targets::stage() const {
-    return nullptr;
+    stage::Stage* const stage = world().stage();
+    return stage != nullptr && stage->is_steerable() ? stage : nullptr;
 }
 
 std::optional<RayHit> Targets::pick_sheet(int sheet, const Ray& ray, Detail detail) const {
     const SheetSpec& spec = now({sheet});
-    if (!spec.is_paper() && detail == Detail::threads)
-        return world().pick(sheet, ray.origin, ray.direction);
     const Vec3d origin = ray.origin * turn();
     const Vec3d direction = ray.direction * turn();
     const SheetView view = world().actor(sheet).view();
     if (spec.is_paper()) return cast_ray(*std::get<const PaperSurface*>(view), origin, direction);
-    return cast_ray_roughly(Lattice::of(spec), *std::get<const Surface*>(view), origin, direction);
+    const Surface& cloth = *std::get<const Surface*>(view);
+    if (detail != Detail::threads) {
+        const auto hit = cast_ray_roughly(Lattice::of(spec), cloth, origin, direction);
+        if (hit || detail == Detail::rough) return hit;
+    }
+    // Laying out the threads takes hundreds of times as long as all the rest.
+    constexpr double thread_reach = 0.05;  // m
+    const Vec3d forward = normalized(direction);
+    const auto is_near = [&](const SurfaceNode& node) {
+        return length(cross(vec_cast<double>(node.position) - origin, forward)) < thread_reach;
+    };
+    if (std::ranges::none_of(cloth.nodes, is_near)) return std::nullopt;
+    return cast_ray(Lattice::of(spec), cloth, origin, direction);
 }
 
 std::optional<Hit> Targets::pick(const Ray& ray, Detail detail) const {

@@ -10,11 +10,7 @@
 
 namespace tatter {
 
-class Field;
 class RolledPaper;
-namespace stage {
-class Stage;
-}
 
 // A rectangle about a place.
 struct Pad {
@@ -39,7 +35,8 @@ Mat3d shown_turn(const Scene& scene);
 
 class Targets {
 public:
-    enum class Detail : std::uint8_t { rough, threads };
+    // Of cloth: its cells alone, its threads if no cell is met, or every thread.
+    enum class Detail : std::uint8_t { rough, enough, threads };
 
     explicit Targets(Show& show) : show_(&show) {}
 
@@ -61,7 +58,7 @@ public:
     std::optional<Vec3d> handle(int sheet) const;
     // Null unless the scene has that sheet, and it is a strip.
     RolledPaper* strip(SheetId sheet) const;
-    Field* field() const;
+    Field* field() const { return world().field(); }
     // Null unless the viewer may walk it.
     stage::Stage* stage() const;
     std::optional<Hit> pick(const Ray& ray, Detail detail) const;

@@ -1,6 +1,7 @@
 // What moves more than one point of a sheet: scrolling a strip, turning a field, walking a stage.
 #include "field/field.hpp"
 #include "play/pointers/gestures.hpp"
+#include "stage/stage.hpp"
 #include "world/rolled_paper.hpp"
 
 namespace tatter {
@@ -9,8 +10,21 @@ namespace {
 // Metres for each pixel of a wheel's deltaY.
 constexpr double depth_per_wheel = 6e-5;
 constexpr double scroll_per_wheel = 8e-4;
+constexpr double walk_per_wheel = 0.01;
 
-constexpr double key_speed = 2;  // of a field's units a second
+constexpr double walk_per_pitch = 14;  // m; a drag down a picture of 40 degrees walks ten
+constexpr double click_slop = 0.01;    // radians
+constexpr double key_speed = 2;        // of a field's units a second
+
+void steer(stage::Stage& stage, Button key, bool pressed) {
+    if (key == Button::up || key == Button::down) {
+        stage.set_pace(!pressed ? 0 : key == Button::up ? 1 : -1);
+    } else if (pressed && (key == Button::left || key == Button::right)) {
+        stage.walk_to_next(key == Button::right ? 1 : -1);
+    } else if (pressed) {
+        stage.seek(key == Button::end ? 1 : 0);
+    }
+}
 
 }  // namespace
 
@@ -23,10 +37,22 @@ void Gestures::turn(const Pointer& pointer, const Vec3d& move) const {
     }
 }
 
-void Gestures::walk(Pointer& /*pointer*/) const {}
+// The camera moves with the walker, so only the ray's slope says where the pointer is.
+void Gestures::walk(Pointer& pointer) const {
+    stage::Stage* const stage = targets_.stage();
+    const double fall = pointer.pitch - normalized(pointer.aim.ray.direction).y;
+    if (stage == nullptr || abs(fall) <= (pointer.banner < 0 ? 0 : click_slop)) return;
+    pointer.pitch -= fall;
+    pointer.banner = -1;
+    stage->walk_by(walk_per_pitch * fall);
+    targets_.tell(Event::Kind::progress, pointer.hit.sheet, {}, stage->progress());
+}
 
-void Gestures::end_travel(const Pointer& /*pointer*/, bool /*cancelled*/) const {
+void Gestures::end_travel(const Pointer& pointer, bool cancelled) const {
     if (Field* const field = targets_.field()) field->let_go();
+    stage::Stage* const stage = targets_.stage();
+    if (stage != nullptr && !cancelled && targets_.has({pointer.banner, true}))
+        stage->walk_to(pointer.banner);
 }
 
 bool Gestures::wheel(double delta) {
@@ -44,10 +70,16 @@ bool Gestures::wheel(double delta) {
             used = true;
         }
     }
-    return used;
+    stage::Stage* const stage = targets_.stage();
+    if (stage != nullptr) stage->walk_by(walk_per_wheel * delta);
+    return used || stage != nullptr;
 }
 
 bool Gestures::key(Button key, bool pressed) {
+    if (stage::Stage* const stage = targets_.stage()) {
+        steer(*stage, key, pressed);
+        return true;
+    }
     const int way = key == Button::left ? -1 : key == Button::right ? 1 : 0;
     if (way == 0 || gesture_on_field(true) != Gesture::turn) return false;
     if (pressed) {

@@ -41,6 +41,7 @@ void Carried::go_home(const Transition& transition) {
 void Carried::follow_hand(const SheetSpec& sheet, double step) {
     constexpr double response = 0.04;  // s
     constexpr double lift = 0.15;      // of the sheet's shorter side
+    constexpr shape::behavior::Carry usual = {.lag = 0.15};
     const double taken = 1 - std::exp(-step / response);
     const Vec3d goal =
         aim_ + (toward_viewer_ * (lift * place_.scale * min(sheet.size[0], sheet.size[1])));
@@ -49,7 +50,7 @@ void Carried::follow_hand(const SheetSpec& sheet, double step) {
     const auto* const carry = sheet.shape.behavior
                                   ? std::get_if<shape::behavior::Carry>(&*sheet.shape.behavior)
                                   : nullptr;
-    yaw_ = shape::trailing_yaw(carry != nullptr ? *carry : shape::behavior::Carry(), yaw_,
+    yaw_ = shape::trailing_yaw(carry != nullptr ? *carry : usual, yaw_,
                                (move * level_).x / step / sheet.unit, step);
     // The edge that the yaw lowers must not dip into what lies below.
     const double dip = positive_part((place_.scale * sheet.size[0] / 2 * abs(std::sin(yaw_))) -
