@@ -19,7 +19,7 @@ constexpr double gutter = 1.2;
 constexpr double corner = 0.5;
 
 constexpr std::size_t most_lines = 100;
-constexpr double panel_opacity = 0.82;
+constexpr double panel_opacity = 0.9;
 constexpr Color panel_color = {0.07f, 0.075f, 0.09f};
 constexpr Color text_color = {0.94f, 0.94f, 0.92f};
 constexpr Color heading_color = {1, 0.8f, 0.45f};

@@ -4,7 +4,7 @@ endif()
 
 add_subdirectory(${PROJECT_SOURCE_DIR}/examples/host host)
 
-tatter_test(view SOURCES embedding_test.cpp following_test.cpp
+tatter_test(view SOURCES embedding_test.cpp following_test.cpp window_test.cpp
   USES tatter_api wgpu_native)
 add_dependencies(view_test host tatter)
 target_compile_definitions(view_test PRIVATE
