@@ -109,6 +109,10 @@ TEST(Checkpoint, ResumesAFieldInMidBlend) {
                         0.2, 0.4);
 }
 
+TEST(Checkpoint, ResumesAWalkAmongBanners) {
+    expect_exact_resume(preset("stage-nave", {"count=4"}), 0.2, 0.4);
+}
+
 TEST(Checkpoint, FitsAnotherCameraAndAnotherWind) {
     Played first(file_of(hanging_note, {"air.wind.2=1"}));
     Played second(file_of(hanging_note, {"camera.fieldOfView=50", "sheets.0.content.text=Hi"}));
