@@ -5,7 +5,7 @@ add_subdirectory(window)
 
 add_executable(tatter
   bench.cpp bench_drawing.cpp bench_field.cpp bench_shapes.cpp bench_strip.cpp clip_cache.cpp command_line.cpp
-  framing.cpp graphics.cpp host.cpp main.cpp outputs.cpp progress.cpp reports.cpp run.cpp
+  edit.cpp framing.cpp graphics.cpp host.cpp main.cpp outputs.cpp progress.cpp reports.cpp run.cpp
   run_plan.cpp scene_options.cpp timeline.cpp)
 target_link_libraries(tatter PRIVATE
   tatter_gltf tatter_images tatter_io tatter_paint tatter_play

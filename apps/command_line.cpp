@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "commands.hpp"
+#include "edit.hpp"
 #include "host.hpp"
 #include "scene/describe.hpp"
 #include "scene/file_formats.hpp"
@@ -317,9 +318,14 @@ std::string execute(int count, const char* const* words) {
     add_bench_options(*command, bench_options);
     command->callback([&] { output = bench(bench_options); });
 
+    app.add_subcommand("edit", "Serve the editor on loopback");
+
     const std::string first = count > 1 ? words[1] : "";
     if (first == "help") {
         return app.help();
+    }
+    if (first == "edit") {
+        edit({words + 2, words + count});
     }
     check_command(app, first);
     try {

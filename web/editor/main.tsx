@@ -1,0 +1,45 @@
+import { createRoot } from "react-dom/client";
+import { loadEngine } from "tatter";
+import { Editor } from "./model/editor.ts";
+import { fromBase64 } from "./model/pictures.ts";
+import { openLink } from "./model/share.ts";
+import { formatOf, openWork } from "./model/work.ts";
+import { App } from "./page/app.tsx";
+import { keepStored, restore } from "./page/storage.ts";
+import type { ServedScene } from "./server/scene.ts";
+
+async function openServed() {
+  const { name, file, pictures } = (await (await fetch("scene.json")).json()) as ServedScene;
+  const blobs = Object.entries(pictures).map(
+    ([path, data]) => [path, new Blob([fromBase64(data)])] as const,
+  );
+  return openWork(name, { name, file, format: formatOf(file) }, Object.fromEntries(blobs));
+}
+
+async function start(container: HTMLElement): Promise<void> {
+  const [stored] = await Promise.all([restore(), loadEngine()]);
+  const editor = new Editor(stored.desks);
+  createRoot(container).render(<App editor={editor} />);
+
+  await editor.enter(stored.mode);
+  const { error } = editor.state();
+  if (!editor.state().inspection) {
+    await editor.openPreset("blank-sheet");
+    editor.report(`The last work cannot be opened: ${error ?? ""}`);
+  }
+
+  // A reload carries on with the work, so a scene or a link is opened only once.
+  const served = document.querySelector<HTMLMetaElement>("meta[name=served-scene]")?.content ?? "";
+  if (served && served !== stored.served) await editor.open(openServed);
+  const link = new URLSearchParams(location.search).get("p");
+  if (link !== null) {
+    await editor.open(() => openLink(link));
+    history.replaceState(null, "", location.pathname);
+  }
+  keepStored(editor, served);
+}
+
+const container = document.getElementById("editor") ?? document.body;
+start(container).catch((error: unknown) => {
+  container.textContent = `The editor cannot start: ${String(error)}`;
+});
