@@ -12,7 +12,7 @@
 namespace tatter {
 namespace {
 
-// A `.paper` file cannot say how its strip is scrolled, and a preset should show what it does.
+// A preset should show what it does, but keeps to Paperlab's keys, which cannot scroll a strip.
 void pay_out_strip(Scene& scene) {
     constexpr double length = 9;  // units
     constexpr double feed_seconds = 7;

@@ -58,6 +58,9 @@ private:
         if (name == "color" || name == "secondary") {
             return any_of({"#abc", "teal", "rgb(1, 2, 3)"});
         }
+        if (name == "ease") {
+            return any_of({"none", "back.out(2)", "Sine.easeIn"});
+        }
         if (name == "initial" || name == "onEnter") {
             return name == "initial" ? any_of({"hover", "custom:a.b"}) : "emit:a-B_1";
         }
@@ -72,7 +75,10 @@ private:
         const Json required = rule.value("required", Json::array());
         const Json properties = rule.value("properties", Json::object());
         for (const auto& key : properties.items()) {
-            if (key.value().is_object() &&
+            // These must agree with other keys, or be in order.
+            const bool tied =
+                key.key() == "pointers" || key.key() == "keyframes" || key.key() == "feed";
+            if (key.value().is_object() && !tied &&
                 (std::count(required.begin(), required.end(), key.key()) > 0 || chance(0.6))) {
                 made[key.key()] = value(key.value(), key.key());
             }
@@ -87,13 +93,16 @@ private:
 };
 
 Json random_paper(int seed) {
-    static const Json schema = parse_json(json_schema_text(Format::paper));
+    static const Json schema = Json::parse(json_schema_text(Format::paper));
     Json file = Inventor(seed).value(schema, "");
     const Json physics = file.value("physics", Json());
     if (physics == "strip" || (physics.is_object() && physics["type"] == "strip")) {
         file.erase("behavior");
         file.erase("deformers");
         file["sheet"]["height"] = 1.25;
+    }
+    if (file.value("/states/initial"_json_pointer, "") == "custom:a.b") {
+        file["states"]["states"]["custom:a.b"] = Json::object();
     }
     return file;
 }

@@ -59,7 +59,8 @@ void collect(const Json& value, const Json& schema, const Json::json_pointer& at
 class Schema : public testing::Test {
 protected:
     Schema() {
-        collect(filled, parse_json(json_schema_text(Format::tatter)), Json::json_pointer(), leaves);
+        collect(filled, Json::parse(json_schema_text(Format::tatter)), Json::json_pointer(),
+                leaves);
     }
 
     // Reads and writes key by key, without the rules that tie keys together.

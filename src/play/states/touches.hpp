@@ -18,7 +18,7 @@ public:
     // Returns whether the sheet's state has a way out on that trigger.
     bool fire(SheetId sheet, Trigger trigger);
     // The sheet must have states.
-    void go(SheetId sheet, const std::string& state);
+    void go(SheetId sheet, const std::string& name);
 
     void pick_up(SheetId sheet, const Vec3d& grip);
     // Null unless the sheet has left its place.
