@@ -9,6 +9,11 @@
 namespace tatter::schema {
 namespace {
 
+// The schema of any other object gives the defaults of its keys.
+bool is_plain(const Key& key) {
+    return dynamic_cast<const Plain*>(key.value.get()) != nullptr;
+}
+
 std::vector<std::string> names_of(const Keys& keys) {
     std::vector<std::string> names;
     for (const Key& key : keys) {
@@ -30,7 +35,8 @@ Json properties_of(const Keys& keys, Unknown unknown) {
         property.update(key.value->json_schema(unknown));
         if (key.required) {
             schema["required"].push_back(key.name);
-        } else if (const Json value = key.value->write(); !key.optional && !value.is_object()) {
+        } else if (const Json value = key.value->write();
+                   !key.optional && (!value.is_object() || (!value.empty() && is_plain(key)))) {
             property["default"] = value;
         }
         schema["properties"][key.name] = property;

@@ -174,6 +174,15 @@ TextContent banner_text(const std::string& run, TextContent style, Lettering let
            room[1]) {
         style.size *= 0.95;
     }
+    // A tall banner has room for a line to each word, and for air between them.
+    constexpr double airy = 1.6;
+    if (style.size * ((static_cast<double>(words.size()) * airy) + 1) < room[1] &&
+        widest < longest_whole_word) {
+        style.text.clear();
+        for (const Piece& word : words)
+            style.text += (word.from > 0 ? "\n" : "") + run.substr(word.from, word.to - word.from);
+        style.line_height = airy;
+    }
     return style;
 }
 

@@ -18,17 +18,10 @@ constexpr int usual_count = 18;
 constexpr double least_side = 0.1;  // m
 constexpr double own_clocks = 20;   // s by which the banners' waves are out of step
 
-constexpr const char* usual_banner = R"({
-  "sheet": {"width": 1.5, "height": 8.5}, "stock": "vellum",
-  "deformers": [
-    {"type": "drape", "options": {"amplitude": 0.11, "folds": 2.2, "falloff": 0.6, "gather": 0.45}},
-    {"type": "wave", "options": {"amplitude": 0.012, "wavelength": 2, "speed": 0.11, "angle": 62,
-                                 "pinnedEdge": "top"}}]})";
-
 std::string banner_paper(const std::string& given) {
-    const Json changes = Json::parse(given.empty() ? "{}" : given);
+    const Json changes = Json::parse(given);
     if (changes.is_string() || changes.contains("base")) return given;
-    Json paper = Json::parse(usual_banner);
+    Json paper = Json::parse(StageFile().paper);
     if (changes.contains("behavior")) paper.erase("deformers");
     merge_over(paper, changes, NullKey::removes);
     return paper.dump();

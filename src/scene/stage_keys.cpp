@@ -10,6 +10,12 @@ namespace tatter {
 StageFile::StageFile() {
     seconds = 6;
     timestep = 1.0 / 60;
+    paper = R"({
+      "sheet": {"width": 1.5, "height": 8.5}, "stock": "vellum",
+      "deformers": [
+        {"type": "drape", "options": {"amplitude": 0.11, "folds": 2.2, "falloff": 1, "gather": 0.45}},
+        {"type": "wave", "options": {"amplitude": 0.012, "wavelength": 2, "speed": 0.11, "angle": 62,
+                                     "pinnedEdge": "top"}}]})";
     type.align = Align::center;
     type.valign = VerticalAlign::center;
     type.line_height = 1.12;

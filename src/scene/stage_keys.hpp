@@ -12,7 +12,7 @@ struct StageFile : Scene {
     StageFile();
 
     StageSpec own;
-    std::string paper;  // JSON, or empty
+    std::string paper;  // JSON
     std::optional<int> count;
     std::string text;
     std::vector<std::string> images;

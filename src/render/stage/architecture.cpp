@@ -72,7 +72,7 @@ void add_arch(Solids& solids, const Vec3d& one, const Vec3d& other, double rise,
 void add_columns(Solids& solids, const StageView& stage) {
     const ColumnsSpec& columns = stage.spec->room.columns;
     const GroundPath& path = *stage.path;
-    const Coating stone = {linear(columns.color), 0.15f, 1};
+    const Coating stone = {linear(columns.color), 0.02f, 1};
     const double ceiling = ceiling_of(stage);
     const double rise = columns.arches ? min(1.4 * columns.offset, ceiling / 2) : 0;
     const std::vector<Vec3d> aisle = aisle_of(stage);
@@ -110,7 +110,7 @@ void add_columns(Solids& solids, const StageView& stage) {
 void add_suspension(Solids& solids, const SuspensionSpec& suspension,
                     const stage::BannerPlace& banner, double ceiling) {
     constexpr double thread = 0.005;  // m in radius
-    const Coating coating = {linear(suspension.color), 0.15f};
+    const Coating coating = {linear(suspension.color), 0.04f};
     const Vec3d across = normalized(banner.hooks[1] - banner.hooks[0]);
     const double size = min(banner.size[0], 1.5) / 1.5;
     const Vec3d above = up * (0.07 * size);

@@ -75,7 +75,7 @@ void add_head(Solids& solids, const Skeleton& body, const Coating& coating) {
 
 void add_figure(Solids& solids, const FigureSpec& figure, const Skeleton& skeleton) {
     const Coating coating =
-        figure.finish == FigureFinish::shaded ? Coating{linear(figure.color), 0.7f} : Coating{};
+        figure.finish == FigureFinish::shaded ? Coating{linear(figure.color), 0.4f} : Coating{};
     const double h = skeleton.height;
     const Vec3d side = cross(skeleton.ahead, up);
     const auto limb = [&](std::initializer_list<Knot> knots) {
