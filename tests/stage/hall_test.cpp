@@ -4,6 +4,7 @@
 #include "render/renderer.hpp"
 #include "render/shared_device.hpp"
 #include "scene/load.hpp"
+#include "sheet/field_artwork.hpp"
 #include "stage/stage.hpp"
 #include "world/world.hpp"
 
@@ -63,6 +64,13 @@ TEST(Hall, ItsPartsShowWhereTheyStand) {
     const Pixels moved = renderer.render(snapshot);
     EXPECT_GT(green(moved, void_beside), green(plain, void_beside) + 60);
     EXPECT_LT(green(moved, banner), green(plain, banner) - 20);
+
+    // Black ink stays black where a pixel covers a hand's breadth of paper.
+    Artwork inked;
+    inked.field = std::make_shared<FieldArtwork>(FieldArtwork{{{1, 1, {0, 0, 0, 255}}}, {{0, -1}}});
+    ++revisions.artwork;
+    renderer.follow(world.scene(), revisions, [&] { return inked; });
+    EXPECT_LT(green(shot({"light.haze=0", "grade.bloom=0"}), banner), 20);
 }
 
 }  // namespace

@@ -61,7 +61,8 @@ fn point_at(f: Fragment, front: bool) -> Point {
     let clouds = deviations(tile_at(cloud_tile, f.at, vec2f(2.0 * PAGE)));
     let edge = edge_at(f.at, f.to_tear, fibres.r, clouds.r);
     let core = edge.core + 0.1 * MM * fibres.r;
-    let torn = saturate(0.5 + core / max(footprint, 0.15 * MM));
+    // Distances stop at FAR, so a wider filter would find a tear everywhere.
+    let torn = saturate(0.5 + core / clamp(footprint, 0.15 * MM, FAR));
     let creased = creasing(f.at, dx, dy);
 
     // A bend of the sheet tilts both faces together, while each has its own tooth.
