@@ -114,7 +114,8 @@ export function childrenOf(schema: Schema, path: Path, values: Values): Control[
     const applies =
       shown[key] !== undefined || (child.default === undefined && !onlyIfPresent.includes(key));
     const isMap = isTree(child.additionalProperties) && !child.properties;
-    const isFixed = "const" in child || key.startsWith("$") || (key === "type" && schema.oneOf);
+    const isFixed =
+      child.const !== undefined || key.startsWith("$") || (key === "type" && schema.oneOf);
     return applies && !isMap && !isFixed ? [controlOf(child, [...path, key], values)] : [];
   });
 }

@@ -129,7 +129,9 @@ export class Editor {
     edits: Edit[],
     { gesture, added }: { gesture?: string; added?: Pictures } = {},
   ): Promise<void> {
-    const changes = edits.filter(({ path, value }) => value === undefined || !same(value, at(shown, path)));
+    const changes = edits.filter(
+      ({ path, value }) => value === undefined || !same(value, at(shown, path)),
+    );
     const file = edited(work.file, changes, shown);
     if (same(file, work.file)) return this.report(undefined);
     const used = pictureNames(file);
