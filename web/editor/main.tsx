@@ -1,19 +1,20 @@
 import { createRoot } from "react-dom/client";
 import { loadEngine } from "tatter";
 import { Editor } from "./model/editor.ts";
+import { openFile } from "./model/files.ts";
 import { fromBase64 } from "./model/pictures.ts";
 import { openLink } from "./model/share.ts";
-import { formatOf, openWork } from "./model/work.ts";
+import { openWork } from "./model/work.ts";
 import { App } from "./page/app.tsx";
 import { keepStored, restore } from "./page/storage.ts";
 import type { ServedScene } from "./server/scene.ts";
 
 async function openServed() {
-  const { name, file, pictures } = (await (await fetch("scene.json")).json()) as ServedScene;
-  const blobs = Object.entries(pictures).map(
-    ([path, data]) => [path, new Blob([fromBase64(data)])] as const,
-  );
-  return openWork(name, { name, file, format: formatOf(file) }, Object.fromEntries(blobs));
+  const served = (await (await fetch("scene.json")).json()) as ServedScene;
+  if ("preset" in served) return openWork(served.preset, served.preset);
+  const [scene, ...others] = served.files.map(([name, data]) => new File([fromBase64(data)], name));
+  if (!scene) throw new Error("The server gave no scene.");
+  return openFile(scene, others);
 }
 
 async function start(container: HTMLElement): Promise<void> {

@@ -63,7 +63,7 @@ export function rangeOf(
   const min = schema.minimum ?? above;
   const sizes = [usual].flat().map((value) => (typeof value === "number" ? Math.abs(value) : 0));
   const size = Math.max(0, ...sizes) || (unit === "m" ? 0.1 : 1);
-  const wide = unit !== "degrees" && max - min > 15 * size;
+  const wide = unit !== "degrees" && max - min > 12 * size;
   return containing(
     { min, max, whole: schema.type === "integer", knee: wide ? size / 2 : undefined },
     values,

@@ -71,11 +71,11 @@ async function withWeaves({ full, minimal }: Reading): Promise<Tree> {
 }
 
 /** Throws if the source is not valid. */
-export async function openWork(name: string, source: Source, beside: Pictures = {}): Promise<Work> {
+export async function openWork(name: string, source: Source): Promise<Work> {
   const reading = await checked(source);
   const { file, pictures } = extract(await withWeaves(reading));
   const [mode, format] = [modeOf(reading.full), formatOf(reading.full)];
-  return { id: Math.random(), name, mode, format, file, pictures: { ...beside, ...pictures } };
+  return { id: Math.random(), name, mode, format, file, pictures };
 }
 
 /** The file without its defaults, and with its embedded pictures. */

@@ -38,6 +38,7 @@ export class Preview {
   #state: PreviewState = { playing: false, busy: true, flat: false, hasHandle: false };
   #shown?: { id: number; file?: Tree };
   #syncing?: Promise<void>;
+  #requests = 0;
   #seekTo?: number;
   #dragged?: number;
 
@@ -58,6 +59,7 @@ export class Preview {
       if (kind === "release") this.#keepDraggedProgress();
     });
     editor.subscribe(() => void this.sync());
+    void this.sync();
   }
 
   readonly state = (): PreviewState => this.#state;
@@ -100,7 +102,8 @@ export class Preview {
 
   /** Resolves when the player has the editor's latest. */
   sync(): Promise<void> {
-    return (this.#syncing ??= this.#catchUp().finally(() => (this.#syncing = undefined)));
+    this.#requests++;
+    return (this.#syncing ??= this.#catchUp().catch(this.#editor.report));
   }
 
   /** The work's own clip, whatever is paused or chosen here. */
@@ -144,15 +147,20 @@ export class Preview {
   }
 
   async #catchUp(): Promise<void> {
-    for (;;) {
-      await Promise.resolve();
-      const { inspection } = this.#editor.state();
-      if (!inspection || !(await this.#show(inspection))) return;
+    let served: number;
+    try {
+      do {
+        await Promise.resolve(); // until `sync` has noted that this runs
+        served = this.#requests;
+        const { inspection } = this.#editor.state();
+        if (inspection) await this.#show(inspection);
+      } while (served !== this.#requests);
+    } finally {
+      this.#syncing = undefined;
     }
   }
 
-  /** Returns whether there was anything to do. */
-  async #show(inspection: Inspection): Promise<boolean> {
+  async #show(inspection: Inspection): Promise<void> {
     const { work, preview, focus, shown } = inspection;
     const posed = progressOf(inspection) !== undefined;
     const fresh = work.id !== this.#shown?.id;
@@ -165,7 +173,7 @@ export class Preview {
     const { playing } = this.#state;
     const file = posed ? { ...preview, play: playing && focus.state === undefined } : preview;
     this.player.configure({ paused: !playing && !posed });
-    if (!fresh && same(file, this.#shown?.file)) return false;
+    if (!fresh && same(file, this.#shown?.file)) return;
 
     this.#shown = { id: work.id, file };
     const source = sourceOf({ ...work, file });
@@ -183,7 +191,6 @@ export class Preview {
       kind,
       hasHandle: handleOf(world) !== undefined,
     });
-    return true;
   }
 
   #set(changes: Partial<PreviewState>): void {

@@ -1,21 +1,14 @@
-// The scene that `tatter edit` opens, gathered with its pictures into one answer.
+// The scene that `tatter edit` opens, gathered with the files that it names into one answer.
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { presets } from "tatter";
-import { stemOf } from "../model/files.ts";
-import type { Tree } from "../model/json.ts";
-import { embed, pictureNames, renamePictures } from "../model/pictures.ts";
-import { openWork } from "../model/work.ts";
+import { parse, presets } from "tatter";
+import { namesIn, textOf } from "../model/files.ts";
 
-export interface ServedScene {
-  name: string;
-  file: Tree;
-  /** Base64, by the paths that the file gives. */
-  pictures: Record<string, string>;
-}
+/** A preset, or else files as names and base64: the scene, and then those that it names. */
+export type ServedScene = { preset: string } | { files: [name: string, base64: string][] };
 
-const isPicture = (name: string) => /\.(png|jpe?g|webp)$/i.test(name);
+const isPictureOrDraft = (name: string) => /\.(png|jpe?g|webp|wif)$/i.test(name);
 
 /** Undefined for a URI, as for a path with nothing at it. */
 function statOf(folder: string, name: string) {
@@ -26,31 +19,27 @@ function statOf(folder: string, name: string) {
   }
 }
 
-/** A page cannot look in a folder. */
-function listed(folder: string, name: string): string | string[] {
-  if (!statOf(folder, name)?.isDirectory()) return name;
+function listed(folder: string, name: string): string[] {
+  if (!statOf(folder, name)?.isDirectory()) return [name];
   return readdirSync(resolve(folder, name))
-    .filter(isPicture)
+    .filter((entry) => !/\.wif$/i.test(entry))
     .sort(new Intl.Collator("en", { numeric: true }).compare)
-    .map((picture) => join(name, picture));
+    .map((entry) => `${name.replace(/\/$/, "")}/${entry}`);
 }
 
 /** `scene` is a preset's name or a path. Throws if it is not valid. */
 export async function gather(scene: string): Promise<ServedScene> {
-  const isPreset = (await presets()).some(({ name }) => name === scene);
-  if (!isPreset && !statOf(".", scene)?.isFile()) {
+  if ((await presets()).some(({ name }) => name === scene)) return { preset: scene };
+  if (!statOf(".", scene)?.isFile()) {
     throw new Error(`${scene}: there is no such file or preset; see tatter presets`);
   }
-  const source = isPreset ? scene : { src: pathToFileURL(scene), name: basename(scene) };
-  const work = await openWork(stemOf(basename(scene)), source);
+  const parsed = await parse({ src: pathToFileURL(scene), name: basename(scene) });
+  // A mask is decoded as its scene is read, which is left to the page.
+  if (!parsed.ok && !parsed.error.message.includes("only a page")) throw parsed.error;
   const folder = dirname(scene);
-  const file = renamePictures(work.file, (name) => listed(folder, name));
-  const pictures = pictureNames(file)
-    .filter((name) => isPicture(name) && statOf(folder, name)?.isFile())
-    .map((name) => [name, readFileSync(resolve(folder, name), "base64")] as const);
-  return {
-    name: work.name,
-    file: await embed(file, work.pictures),
-    pictures: Object.fromEntries(pictures),
-  };
+  const named = namesIn(textOf(readFileSync(scene)))
+    .flatMap((name) => listed(folder, name))
+    .filter((name) => isPictureOrDraft(name) && statOf(folder, name)?.isFile());
+  const names = [...new Set([basename(scene), ...named])];
+  return { files: names.map((name) => [name, readFileSync(resolve(folder, name), "base64")]) };
 }

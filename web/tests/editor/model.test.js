@@ -17,6 +17,17 @@ import { hintOf } from "../../editor/model/status.ts";
 import { exported, read, sourceOf, starters } from "../../editor/model/work.ts";
 import { root } from "../../scripts/folders.ts";
 
+// A mask is decoded as its scene is read. Here every picture is white.
+globalThis.Image = class {
+  width = 2;
+  height = 2;
+  async decode() {}
+};
+const white = { width: 2, height: 2, data: new Uint8ClampedArray(16).fill(255) };
+globalThis.OffscreenCanvas = class {
+  getContext = () => ({ drawImage() {}, getImageData: () => white });
+};
+
 const presetFile = (name) => new File([readFileSync(join(root, "presets", name))], name);
 
 async function editing(source) {
@@ -200,6 +211,23 @@ test("a draft becomes a scene that needs no other file", async () => {
   });
   assert.equal((await file()).sheets[0].material.draft, undefined);
   assert.deepEqual(await weaveOf({ file: await file() }), await weaveOf("herringbone"));
+});
+
+test("a scene finds the files that came with it, and keeps its own paths", async () => {
+  const sheets = [{ material: "card", mask: "art/cut [1].png" }, { material: { draft: "a.wif" } }];
+  const text = `// A comment\n${JSON.stringify({ tatter: 1, sheets, field: { images: ["photos/", "b.png"] } })}`;
+  const others = ["cut [1].png", "photos/a.png", "b.png", "unnamed.png"].map(
+    (name) => new File([name], name),
+  );
+  const draft = new File([presetFile("plain.wif")], "a.wif");
+  const work = await openFile(new File([text], "a.tatter"), [...others, draft]);
+  assert.deepEqual(Object.keys(work.pictures), ["art/cut [1].png", "photos/a.png", "b.png"]);
+  const file = await exported(work);
+  assert.deepEqual(
+    [file.sheets[0].mask, file.field.images],
+    ["art/cut [1].png", ["photos/a.png", "b.png"]],
+  );
+  assert.ok(file.sheets[1].material.drawdown);
 });
 
 test("pictures leave the file while it is edited, and go back when it is written", async () => {

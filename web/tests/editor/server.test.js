@@ -38,9 +38,12 @@ test("it gives out the editor, the scene and its pictures, and nothing else", as
     return response.resume().statusCode;
   }
 
-  const { name, file, pictures } = await (await fetch(`${url}scene.json`)).json();
-  assert.deepEqual([name, file.images], ["wall", ["photos/2.png", "photos/10.png", "private.txt"]]);
-  assert.deepEqual(Object.values(pictures).map(atob), ["photos/2.png", "photos/10.png"]);
+  const { files } = await (await fetch(`${url}scene.json`)).json();
+  assert.deepEqual(
+    files.map(([name]) => name),
+    ["wall.field", "photos/2.png", "photos/10.png"],
+  );
+  assert.equal(atob(files[1][1]), "photos/2.png");
   for (const path of ["/", "/?p=a", "/main.js", "/models/hands/hands.js"])
     assert.equal(await statusOf(path), 200, path);
   for (const path of [
@@ -80,5 +83,5 @@ test("tatter edit starts it", async (t) => {
   );
   assert.ok(url, errors);
   t.after(stop);
-  assert.equal((await (await fetch(`${url}scene.json`)).json()).file.behavior.type, "letter-fold");
+  assert.equal((await (await fetch(`${url}scene.json`)).json()).preset, "letter-fold");
 });
