@@ -119,8 +119,9 @@ public:
 
     Arrangement operator()(const Spill& spill) const {
         constexpr double usual_count = 16;
-        // The steps of Roberts's sequence, which fills a box evenly however soon it is cut short.
-        constexpr Vec3d steps = {0.7548776662, 0.5698402910, 0.6180339887};
+        // A Fibonacci lattice spreads them evenly as seen from the front. Depth has a step of its
+        // own.
+        const Vec3d steps = {1.0 / count_, std::numbers::phi, std::numbers::sqrt2};
         const Noise dice(spill.seed, 2);
         const Vec3d reach = Vec3d{spill.spread_x, spill.spread_y, spill.depth} *
                             std::cbrt(max(count_ / usual_count, 1.0));
@@ -209,6 +210,7 @@ public:
         result.anchors.assign(count_, {0, -0.5});
         result.stacking = {0, 0, 1};
         result.lift = lift;
+        result.front = {0.45, 0.25, 1};
         result.floor = -height_ / 2;
         return result;
     }

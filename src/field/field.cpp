@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <tuple>
+#include <utility>
 
 #include "field/lineup.hpp"
 #include "field/picking.hpp"
@@ -102,12 +103,14 @@ struct Field::State {
     void cast() {
         const int sheets = count_of(*spec);
         backing = release_paper(spec->unit);
-        members.clear();
+        const std::vector<Member> before = std::exchange(members, {});
         members.reserve(sheets);
         remembering.clear();
         for (int i = 0; i < sheets; ++i) {
             members.emplace_back(*spec, i, sheets, spec->papers.at(spec->sheet(i).paper));
-            if (members.back().remembers()) remembering.push_back(i);
+            if (!members.back().remembers()) continue;
+            remembering.push_back(i);
+            if (std::cmp_less(i, before.size())) members.back().take_over(before[i], clock.time);
         }
         still = std::ranges::all_of(members, &Member::is_still);
         touched.erase(touched.lower_bound(sheets), touched.end());
@@ -246,6 +249,7 @@ bool Field::step(double seconds) {
 void Field::reset() {
     State& s = *state_;
     s.clock = {};
+    s.members.clear();
     s.touched.clear();
     s.differences.clear();
     s.stirred = false;

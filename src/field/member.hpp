@@ -22,6 +22,10 @@ public:
     shape::Player& player() { return player_; }
 
     void advance_to(double time);
+    // Keeps its creases.
+    void take_over(const Member& old, double time) {
+        player_.take_over(old.player_, time + head_start_);
+    }
     // As it is now, with its own motion, in a place whose lengths are metres.
     FieldSheetView at(const Place& place) const;
 

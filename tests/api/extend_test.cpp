@@ -71,6 +71,23 @@ TEST_F(Extend, ADeformerGivesItsShapeAndItsNormals) {
     EXPECT_STREQ(tt_error_path(tt), "deformers.0.options.depth");
 }
 
+TEST_F(Extend, ALayoutPlacesAFieldsSheets) {
+    const auto stairs = [](void*, const tt_arranging* sheet, tt_place* place) {
+        place->position = {sheet->sheet * sheet->size.x, sheet->sheet * sheet->options[0], 0};
+        place->rotation.z = 90;
+    };
+    const tt_layout_def layout = {"stairs", nullptr, depth, 1, stairs, nullptr};
+    context.check(tt_register_layout(tt, &layout));
+    EXPECT_EQ(tt_register_layout(tt, &layout), TT_BAD_INPUT);
+    const World world(context, def_of(R"({"field": 1, "entrance": "none",
+                                          "layout": {"type": "stairs", "depth": 2}})"));
+    tt_mesh mesh;
+    context.check(tt_sheet_mesh(tt, world.get(), 3, true, &mesh));
+    // Its top left corner.
+    EXPECT_NEAR(mesh.positions[0] / unit, 3 - 0.7, 1e-5);
+    EXPECT_NEAR(mesh.positions[1] / unit, 6 - 0.5, 1e-5);
+}
+
 TEST_F(Extend, ADeformerRunsAmongOthersAndOverASimulation) {
     const char* const stack =
         R"(sheets.0.deformers=[{"type": "trough", "options": {"depth": 0, "lift": 0.5}},

@@ -141,7 +141,9 @@ TEST(Artwork, InkIsTheStocksUnlessNamedAndClothIsPaintedOverWhite) {
 TEST(Artwork, EveryPresetsContentFitsWithoutAWarning) {
     int printed = 0;
     for (const Preset& preset : presets()) {
-        const Painted painted(load_scene(std::string(preset.name)));
+        const Scene scene = load_scene(std::string(preset.name));
+        if (scene.sheets.empty()) continue;
+        const Painted painted(scene);
         EXPECT_EQ(painted.warnings, "") << preset.name;
         printed += painted.front().empty() ? 0 : 1;
     }

@@ -1,5 +1,5 @@
 tatter_library(render_field
-  SOURCES atlas.cpp field_layer.cpp instances.cpp materials.cpp programs.cpp
+  SOURCES atlas.cpp field_layer.cpp grids.cpp instances.cpp materials.cpp programs.cpp
   USES tatter_posing tatter_render_paper)
 
 foreach(shader place faces light)

@@ -14,7 +14,8 @@ using field::Four;
 using field::Material;
 using field::Part;
 
-constexpr float mesh_error = 0.3f;  // pixels
+constexpr float mesh_error = 0.45f;  // pixels
+constexpr float least_rim = 0.08f;   // pixels
 // Of the field's radius: half a texel of the key's shadow map, so that no sheet shadows itself.
 constexpr float shadow_error = 1e-3f;
 
@@ -54,6 +55,7 @@ struct Shown {
     shape::Segments segments;
     float distance;  // m
     std::uint32_t sheet;
+    bool rimmed;  // its edge is thick enough to be seen
 
     // What is opaque goes in as few draws as it can, from near to far so that less is shaded. What
     // blends comes after it, from far to near.
@@ -68,6 +70,7 @@ struct Batch {
     shape::Segments segments;
     std::uint32_t first;
     std::uint32_t count;
+    bool rimmed = false;
 };
 
 float radius_of(const std::vector<Vec3f>& points) {
@@ -151,7 +154,7 @@ public:
     }
 
     void draw(gpu::Commands& commands, Phase phase) override {
-        for (const auto& [material, segments, first, count] : batches_) {
+        for (const auto& [material, segments, first, count, rimmed] : batches_) {
             const bool blends = lit_ && material->sheer;
             if (phase != Phase::shadow && blends != (phase == Phase::blended)) continue;
             if (!material->group) {
@@ -169,6 +172,11 @@ public:
             programs_->draw(commands, plain ? paper::Features{} : material->features, part,
                             segments, first, count);
         }
+        for (const auto& [material, segments, first, count, rimmed] : batches_) {
+            if (!rimmed || !lit_ || phase != Phase::blended) continue;
+            commands.bind(sheet_group, material->group);
+            programs_->draw(commands, {}, Part::rim, segments, first, count);
+        }
     }
 
 private:
@@ -178,7 +186,7 @@ private:
 
     // The sheets share a number of texels that follows the picture's pixels.
     bool fit_maps(const FieldView& field, const Viewer& eye) {
-        constexpr float pixels_to_texel = 6;
+        constexpr float pixels_to_texel = 9;
         constexpr float ambient_texels = 16'000;
         const std::size_t sheets = field.sheets.size();
         const auto tile = [&](float texels, float least, float most) {
@@ -214,7 +222,8 @@ private:
             material.sheer &= dress_.wgsl.empty();
             shown.push_back({&material,
                              field::detail_for(sheet, max(min(error, most_error), 1e-9f)), distance,
-                             i});
+                             i,
+                             sheet.paper->material.thickness > least_rim * eye.pixel * distance});
         }
         std::ranges::sort(shown, {}, &Shown::order);
         return shown;
@@ -250,13 +259,14 @@ private:
         const gpu::TextureSpec& ambient = ambient_.texture().spec;
         numbers_ = {
             {side(shade.width), side(shade.height), side(ambient.width), side(ambient.height)}};
-        for (const auto& [material, segments, distance, index] : shown) {
+        for (const auto& [material, segments, distance, index, rimmed] : shown) {
             if (batches_.empty() || batches_.back().material != material ||
                 batches_.back().segments != segments) {
                 batches_.push_back(
                     {material, segments, static_cast<std::uint32_t>(instances_.size()), 0});
             }
             ++batches_.back().count;
+            batches_.back().rimmed |= rimmed && !material->features.cut;
             const FieldSheetView& sheet = field.sheets[index];
             field::Instance& instance =
                 instances_.emplace_back(field::instance_of(sheet, index, numbers_));

@@ -12,6 +12,19 @@ extern const std::string_view field_place_wgsl;
 }
 
 namespace tatter::render::field {
+namespace {
+
+// A curl or a roll makes one where it meets paper that has already been lifted.
+bool has_kink(const shape::Stack& stack) {
+    static const Kinds sharp = kinds_of({shape::Fold{}, shape::Crumple{}});
+    static const Kinds winding = kinds_of({shape::Curl{}, shape::Roll{}});
+    for (std::size_t i = 0; i < stack.size(); ++i) {
+        if (((i == 0 ? sharp : sharp | winding) >> stack[i].index() & 1) != 0) return true;
+    }
+    return false;
+}
+
+}  // namespace
 
 Instance instance_of(const FieldSheetView& sheet, std::size_t index, std::vector<Four>& numbers) {
     const auto single = [](double value) { return static_cast<float>(value); };
@@ -77,9 +90,13 @@ shape::Segments detail_for(const FieldSheetView& sheet, double tolerance) {
         shape::choose_segments({&sheet.pose.stack, 1}, sheet.outline(), std::nullopt);
     // The error of a chord goes as the square of its length.
     const double share = min(sqrt(standard_error * sheet.scale / tolerance), 2.0);
-    for (int& count : segments) {
-        count = static_cast<int>(
-            min(std::bit_ceil(static_cast<unsigned>(0.85 * share * count) + 1), most));
+    // At a kink it goes as the length itself.
+    const double longest = has_kink(sheet.pose.stack) ? 6 * tolerance / sheet.scale : 1e9;
+    for (int axis = 0; axis < 2; ++axis) {
+        const double count =
+            max(share * segments[axis], min(sheet.size[axis] / longest, 1.0 * segments[axis]));
+        segments[axis] =
+            static_cast<int>(min(std::bit_ceil(static_cast<unsigned>(0.85 * count) + 1), most));
     }
     return segments;
 }

@@ -1,7 +1,7 @@
 #include "render/field/programs.hpp"
 
+#include "render/field/grids.hpp"
 #include "render/surfels.hpp"
-#include "sheet/posing.hpp"
 
 namespace tatter::embedded {
 extern const std::string_view field_faces_wgsl;
@@ -39,11 +39,12 @@ const gpu::RenderPipeline& Programs::pipeline(const paper::Features& features, P
     }
 
     // By Part.
-    const std::array<std::array<const char*, 2>, 7> entries = {{
+    const std::array<std::array<const char*, 2>, 8> entries = {{
         {"shadow_vertex", features.cut ? "shadow_cut" : ""},
         {"face_vertex", features.cut ? "face_cut" : "face_whole"},
         {"face_vertex", features.cut ? "face_cut" : "face_whole"},
         {"face_vertex", "face_diagnostic"},
+        {"rim_vertex", "rim_color"},
         {"shade_vertex", "shade"},
         {"shade_vertex", "smooth_shade"},
         {"ambient_vertex", "ambient"},
@@ -69,34 +70,30 @@ const gpu::RenderPipeline& Programs::pipeline(const paper::Features& features, P
         spec.color = hdr_format;
         spec.depth = depth_format;
         spec.samples = samples;
-        spec.blend = part == Part::sheer_face;
+        spec.blend = part == Part::sheer_face || part == Part::rim;
+        if (part == Part::rim) spec.attributes = {2, 2, 1};
         spec.depth_write = !spec.blend;
     }
     pipeline = device_.create_render_pipeline(spec);
     return pipeline;
 }
 
-const Programs::Mesh& Programs::mesh(const shape::Segments& segments) {
-    Mesh& mesh = meshes_[segments];
+const Programs::Mesh& Programs::mesh(const shape::Segments& segments, bool rim) {
+    Mesh& mesh = meshes_[{segments, rim}];
     if (mesh.vertices) return mesh;
-    const PaperSurface square = flat_surface(shape::flat_grid({1, 1, 1}, segments), segments, 1);
-    std::vector<std::array<float, 2>> uvs;
-    uvs.reserve(square.vertices.size());
-    for (const PaperVertex& vertex : square.vertices) {
-        uvs.push_back({vertex.at[0] + 0.5f, vertex.at[1] + 0.5f});
-    }
-    refill(device_, mesh.vertices, gpu::BufferKind::vertex, std::as_bytes(std::span(uvs)));
-    refill(device_, mesh.indices, gpu::BufferKind::index,
-           std::as_bytes(std::span(square.triangles)));
+    const Grid grid = rim ? rim_grid(segments) : face_grid(segments);
+    refill(device_, mesh.vertices, gpu::BufferKind::vertex, std::as_bytes(std::span(grid.floats)));
+    refill(device_, mesh.indices, gpu::BufferKind::index, std::as_bytes(std::span(grid.triangles)));
+    mesh.count = static_cast<std::uint32_t>(3 * grid.triangles.size());
     return mesh;
 }
 
 void Programs::draw(gpu::Commands& commands, const paper::Features& features, Part part,
                     const shape::Segments& segments, std::uint32_t first, std::uint32_t instances) {
-    const Mesh& grid = mesh(segments);
+    const Mesh& grid = mesh(segments, part == Part::rim);
     commands.use(pipeline(features, part));
     commands.use_mesh(grid.vertices, grid.indices);
-    commands.draw_indexed(0, 6 * segments[0] * segments[1], instances, first);
+    commands.draw_indexed(0, grid.count, instances, first);
 }
 
 }  // namespace tatter::render::field

@@ -15,6 +15,7 @@ enum class Part : std::uint8_t {
     face,
     sheer_face,
     diagnostic,
+    rim,
     shade,
     smooth_shade,
     ambient
@@ -36,10 +37,11 @@ private:
     struct Mesh {
         gpu::Buffer vertices;
         gpu::Buffer indices;
+        std::uint32_t count = 0;
     };
 
     const gpu::RenderPipeline& pipeline(const paper::Features& features, Part part);
-    const Mesh& mesh(const shape::Segments& segments);
+    const Mesh& mesh(const shape::Segments& segments, bool rim);
 
     gpu::Device& device_;
     bool staged_;
@@ -48,7 +50,7 @@ private:
     Kinds kinds_;
     std::map<paper::Features, gpu::Shader> shaders_;
     std::map<std::pair<paper::Features, Part>, gpu::RenderPipeline> pipelines_;
-    std::map<shape::Segments, Mesh> meshes_;
+    std::map<std::pair<shape::Segments, bool>, Mesh> meshes_;
 };
 
 }  // namespace tatter::render::field

@@ -87,6 +87,14 @@ fn fragment_of(f: SheetFragment) -> Fragment {
     return SheetFragment(f.pixel, f.position, f.normal, f.tangent, f.at, instance);
 }
 
+// `outward` is on the flat sheet.
+@vertex fn rim_vertex(@location(0) uv: vec2f, @location(1) outward: vec2f, @location(2) lower: f32,
+                      @builtin(instance_index) instance: u32) -> RimFragment {
+    let v = vertex_of(instance, uv);
+    let away = v.tangent * outward.x + cross(v.normal, v.tangent) * outward.y;
+    return rim_of(RimVertex(v.position, v.normal, cross(v.normal, away), away, v.at, lower));
+}
+
 @fragment fn shadow_cut(f: SheetFragment) {
     if lets_light_by(fragment_of(f)) {
         discard;

@@ -14,7 +14,7 @@ struct RimFragment {
     @location(0) @interpolate(perspective, centroid) color: vec4f,
 }
 
-@vertex fn rim_vertex(v: RimVertex) -> RimFragment {
+fn rim_of(v: RimVertex) -> RimFragment {
     let view = unit(viewer.origin - v.position);
     let front = dot(v.normal, view) > 0.0;
     let up = select(-v.normal, v.normal, front);

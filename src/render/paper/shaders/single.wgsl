@@ -38,6 +38,10 @@ fn ambient_at(uv: vec2f) -> vec4f {
     return casting_vertex(v);
 }
 
+@vertex fn rim_vertex(v: RimVertex) -> RimFragment {
+    return rim_of(v);
+}
+
 @fragment fn shadow_cut(f: Fragment) {
     if lets_light_by(f) {
         discard;
