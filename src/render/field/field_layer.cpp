@@ -173,7 +173,7 @@ public:
                             segments, first, count);
         }
         for (const auto& [material, segments, first, count, rimmed] : batches_) {
-            if (!rimmed || !lit_ || phase != Phase::blended) continue;
+            if (!rimmed || !lit_ || phase != Phase::blended || !dress_.wgsl.empty()) continue;
             commands.bind(sheet_group, material->group);
             programs_->draw(commands, {}, Part::rim, segments, first, count);
         }
