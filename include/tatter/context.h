@@ -29,16 +29,34 @@ typedef enum tt_status {
 
 /* Handles are opaque, and zero is null. None is ever used twice. Destroying a world also destroys
  * its grabs, colliders and views. */
-typedef struct tt_world { uint64_t bits; } tt_world;
-typedef struct tt_grab { uint64_t bits; } tt_grab;
-typedef struct tt_collider { uint64_t bits; } tt_collider;
-typedef struct tt_device { uint64_t bits; } tt_device;
-typedef struct tt_view { uint64_t bits; } tt_view;
+typedef struct tt_world {
+    uint64_t bits;
+} tt_world;
+typedef struct tt_grab {
+    uint64_t bits;
+} tt_grab;
+typedef struct tt_collider {
+    uint64_t bits;
+} tt_collider;
+typedef struct tt_device {
+    uint64_t bits;
+} tt_device;
+typedef struct tt_view {
+    uint64_t bits;
+} tt_view;
 
-typedef struct tt_vec2 { double x, y; } tt_vec2;
-typedef struct tt_vec3 { double x, y, z; } tt_vec3;
-typedef struct tt_rect { double x0, y0, x1, y1; } tt_rect;
-typedef struct tt_ray { tt_vec3 origin, direction; } tt_ray;
+typedef struct tt_vec2 {
+    double x, y;
+} tt_vec2;
+typedef struct tt_vec3 {
+    double x, y, z;
+} tt_vec3;
+typedef struct tt_rect {
+    double x0, y0, x1, y1;
+} tt_rect;
+typedef struct tt_ray {
+    tt_vec3 origin, direction;
+} tt_ray;
 
 /* Null if there is no memory. */
 TT_API tt_context* tt_context_create(void);

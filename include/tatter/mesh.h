@@ -1,4 +1,5 @@
-/* Sheets as plain arrays and pictures, for a host that draws them itself. None of it needs a GPU. */
+/* Sheets as plain arrays and pictures, for a host that draws them itself. None of it needs a GPU.
+ */
 #ifndef TATTER_MESH_H
 #define TATTER_MESH_H
 
@@ -8,7 +9,7 @@
 typedef struct tt_mesh {
     const float* positions; /* x, y, z in metres, in the world */
     const float* normals;   /* x, y, z, of the front */
-    const float* uvs;       /* 0, 0 is the bottom left seen from the front, and 1, 1 the top right */
+    const float* uvs; /* 0, 0 is the bottom left seen from the front, and 1, 1 the top right */
     size_t vertex_count;
     const uint32_t* indices; /* three for each triangle, anticlockwise from the front */
     size_t index_count;
@@ -56,8 +57,8 @@ typedef struct tt_maps {
     tt_cover cover;
 } tt_maps;
 
-/* The sheet's whole look as it is now: weave or grain, wear, print and torn edges. It takes up to
- * a second for each million `texels`; 0 is enough to show yarns and fibres. The maps are valid
+/* The sheet's whole look as it is now: weave or grain, wear, print and torn edges. It may take
+ * seconds, less with fewer `texels`; 0 asks for enough to show yarns and fibres. The maps are valid
  * until the next call of this on the world. */
 TT_API tt_status tt_sheet_bake(tt_context* tt, tt_world world, int sheet, bool in_field, int texels,
                                tt_maps* maps);

@@ -1,25 +1,29 @@
-/* A scene in motion. Sheets are named by their place in the scene. Sheet coordinates are metres from
- * the sheet's centre: x right, y up, and the front toward +z. */
+/* A scene in motion. Sheets are named by their place in the scene. Sheet coordinates are metres
+ * from the sheet's centre: x right, y up, and the front toward +z. */
 #ifndef TATTER_WORLD_H
 #define TATTER_WORLD_H
 
 #include <tatter/document.h>
 
-typedef enum tt_backend { TT_BACKEND_CPU = 0, TT_BACKEND_SCALAR = 1, TT_BACKEND_GPU = 2 } tt_backend;
+typedef enum tt_backend {
+    TT_BACKEND_CPU = 0,
+    TT_BACKEND_SCALAR = 1,
+    TT_BACKEND_GPU = 2
+} tt_backend;
 
 /* Its fields are keys of a sheet in a .tatter file, and errors name them so. */
 typedef struct tt_sheet_def {
-    const char* material;  /* such as "denim"; default "office-paper" */
-    tt_vec2 size;          /* m; default A4 */
-    double areal_density;  /* kg/m^2, or 0 for the material's own */
-    int columns, rows;     /* nodes of paper, or both 0 for about 1,200 cells */
-    tt_vec3 position;      /* of its centre */
-    tt_vec3 rotation;      /* degrees about the world's x, then y, then z */
+    const char* material; /* such as "denim"; default "office-paper" */
+    tt_vec2 size;         /* m; default A4 */
+    double areal_density; /* kg/m^2, or 0 for the material's own */
+    int columns, rows;    /* nodes of paper, or both 0 for about 1,200 cells */
+    tt_vec3 position;     /* of its centre */
+    tt_vec3 rotation;     /* degrees about the world's x, then y, then z */
     tt_vec3 velocity;
-    const tt_rect* pins;   /* in sheet coordinates; the nodes inside stay where they start */
+    const tt_rect* pins; /* in sheet coordinates; the nodes inside stay where they start */
     size_t pin_count;
-    bool settle;           /* start from the drape at rest */
-    const char* more;      /* a JSON object of any other keys, or null */
+    bool settle;      /* start from the drape at rest */
+    const char* more; /* a JSON object of any other keys, or null */
 } tt_sheet_def;
 
 TT_API tt_sheet_def tt_sheet_def_default(void);
@@ -68,8 +72,9 @@ TT_API tt_status tt_world_reset(tt_context* tt, tt_world world);
 typedef struct tt_world_info {
     double time, timestep, seconds; /* `seconds` is the length of the scene's clip */
     int64_t steps;
-    int sheets, field_sheets, colliders;
-    bool asleep; /* nothing will move until something is changed or grabbed */
+    int sheets, colliders;
+    int field_sheets; /* any backing sheet is the last */
+    bool asleep;      /* nothing will move until something is changed or grabbed */
 } tt_world_info;
 
 TT_API tt_status tt_world_get_info(tt_context* tt, tt_world world, tt_world_info* info);
@@ -84,13 +89,15 @@ TT_API tt_status tt_world_drapes(tt_context* tt, tt_world world, const uint8_t**
 TT_API tt_status tt_world_save(tt_context* tt, tt_world world, const uint8_t** bytes, size_t* size);
 /* Goes to a checkpoint of this world, or of another with the same sheets. The scene's keys stay as
  * they now are. A hand whose tt_grab has since been released lets go. */
-TT_API tt_status tt_world_restore(tt_context* tt, tt_world world, const uint8_t* bytes, size_t size);
+TT_API tt_status tt_world_restore(tt_context* tt, tt_world world, const uint8_t* bytes,
+                                  size_t size);
 
 /* Live options. Sheets keep their drape, creases and tears through these. */
 
 /* Sets one key of the scene's file, such as "air.wind" to "[2,0,0]". */
 TT_API tt_status tt_world_set(tt_context* tt, tt_world world, const char* path, const char* json);
-TT_API tt_status tt_world_set_number(tt_context* tt, tt_world world, const char* path, double value);
+TT_API tt_status tt_world_set_number(tt_context* tt, tt_world world, const char* path,
+                                     double value);
 /* Carries on in another scene. */
 TT_API tt_status tt_world_load(tt_context* tt, tt_world world, const tt_source* source);
 /* The scene's file as it now stands. */
@@ -113,8 +120,10 @@ TT_API tt_status tt_collider_move(tt_context* tt, tt_collider collider, tt_vec3 
                                   double seconds);
 TT_API tt_status tt_collider_get_point(tt_context* tt, tt_collider collider, tt_vec3* point);
 
-/* Grabs, on simulated sheets and strips. `grab` is null if there is no material at `at`, or the sheet's four hands are in use. */
-TT_API tt_status tt_grab_create(tt_context* tt, tt_world world, int sheet, tt_vec2 at, tt_grab* grab);
+/* Grabs, on simulated sheets and strips. `grab` is null if there is no material at `at`, or the
+ * sheet's four hands are in use. */
+TT_API tt_status tt_grab_create(tt_context* tt, tt_world world, int sheet, tt_vec2 at,
+                                tt_grab* grab);
 /* Aims the hand at an offset from where it closed. */
 TT_API tt_status tt_grab_move(tt_context* tt, tt_grab grab, tt_vec3 offset);
 TT_API tt_status tt_grab_release(tt_context* tt, tt_grab grab);

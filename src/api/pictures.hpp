@@ -1,14 +1,14 @@
 // A world's artwork, painted when it is first needed, with the host's own pictures in it.
 #pragma once
 
+#include <tatter/context.h>
+
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <utility>
 
 #include "sheet/artwork.hpp"
-
-struct tt_context;
 
 namespace tatter {
 class Show;

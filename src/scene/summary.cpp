@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "scene/consistency.hpp"
+#include "scene/field_spec.hpp"
 #include "scene/wording.hpp"
 
 namespace tatter {
@@ -77,7 +78,8 @@ std::string summary_of(const SceneFile& file) {
     const Json& keys = *file.full;
     std::vector<std::string> parts;
     if (scene.stage) parts.emplace_back("a stage to walk through");
-    if (scene.field && !scene.stage) parts.emplace_back("a field of sheets");
+    if (scene.field && !scene.stage)
+        parts.push_back("a field of " + counted(count_of(*scene.field), "sheet"));
     if (!scene.sheets.empty()) {
         const std::size_t count = scene.sheets.size();
         parts.push_back(

@@ -112,6 +112,9 @@ Cast::~Cast() = default;
 void Cast::adjust(Scene next, const Adjusted& adjusted, double time) {
     for (const SheetSpec& sheet : next.sheets) {
         if (sheet.is_paper() && sheet.strip) strip::measures_of(next, sheet);  // which may refuse
+        const std::optional<shape::Behavior>& behavior = sheet.shape.behavior;
+        if (behavior && std::holds_alternative<shape::behavior::Custom>(*behavior))
+            player_for(sheet).stages();  // and so may a host's
     }
     if (adjusted.surroundings) {
         for (const auto& simulation : simulations) simulation->expect(next, time);

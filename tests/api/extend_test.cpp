@@ -50,8 +50,8 @@ protected:
     static constexpr double unit = 0.21;
     Context context;
     tt_context* tt = context.get();
-    tt_option depth[2] = {{"depth", 0.5, -4, 4, "How hollow it is."}, {"lift", 0, -1, 1}};
-    tt_option progress[2] = {{"progress", 0, 0, 1}, {"radius", 0.005, 0, 1}};
+    tt_option depth[2] = {{"depth", 0.5, -4, 4, "How hollow it is."}, {"lift", 0, -1, 1, nullptr}};
+    tt_option progress[2] = {{"progress", 0, 0, 1, nullptr}, {"radius", 0.005, 0, 1, nullptr}};
     tt_deformer_def deformer = tt_deformer_def_default();
     tt_behavior_def behavior = tt_behavior_def_default();
 };
@@ -112,11 +112,15 @@ TEST_F(Extend, AMistakeInACallbackFailsTheCallThatNeededIt) {
     EXPECT_NE(std::string(tt_error(tt)).find("hinge: deformers.0.options.radius"),
               std::string::npos);
 
+    World lid(context, paper(R"({"behavior": {"type": "hinge"}})"));
+    EXPECT_THROW(lid.set_number("behavior.radius", 1), Error);
+    EXPECT_NO_THROW(lid.reset());
+
     struct Meddler {
         tt_context* tt;
         tt_world world;
         tt_status answer;
-    } meddler = {tt};
+    } meddler = {tt, {}, TT_OK};
     deformer.name = "meddler";
     deformer.user = &meddler;
     deformer.deform = [](void* user, const tt_shaping*, const tt_vec2*, tt_vec3* position) {
@@ -181,7 +185,8 @@ TEST_F(Extend, EveryPresetHasALineAndAStripItsLimit) {
         const std::string name = list.substr(at, list.find('"', at) - at);
         source.name = name.c_str();
         const std::string line = text_of(tt_describe, &source);
-        EXPECT_TRUE(line.size() > 20 && line.find('\n') == std::string::npos) << line;
+        EXPECT_TRUE(line.size() > 12 && line.ends_with('.') && line.find('\n') == std::string::npos)
+            << line;
     }
     EXPECT_GT(count, 30);
     double length = 0;

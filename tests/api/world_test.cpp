@@ -137,6 +137,22 @@ TEST(ApiWorld, ItsMeshLiesWhereItsProbesDo) {
     }
 }
 
+TEST(ApiWorld, AFieldGivesEachSheetsMeshAndPictures) {
+    World world(Context(), def_of(R"({"field": 1, "count": 2, "entrance": "none",
+        "paper": {"stock": "kraft", "sheet": {"width": 1, "height": 2}},
+        "layout": {"type": "wall", "columns": 2, "gapX": 0.5, "jitterAmt": 0, "sag": 0}})"));
+    ASSERT_EQ(world.info().field_sheets, 2);
+    const tt_mesh left = world.mesh(0, true);
+    const tt_mesh right = world.mesh(1, true);
+    EXPECT_NEAR(area_of(left), 0.21 * 0.42, 1e-6);
+    EXPECT_NEAR(right.positions[0] - left.positions[0], 1.5 * 0.21, 1e-6);
+    EXPECT_EQ(world.picture(1, TT_BACK, true).pixels[0], 0xc9);
+    const tt_picture color = world.bake(1, 2048, true).front.color;
+    EXPECT_NEAR(color.height, 2 * color.width, 2);
+    EXPECT_THROW(world.mesh(2, true), Error);
+    EXPECT_THROW(world.mesh(0), Error);
+}
+
 TEST(ApiWorld, AScoreFoldsPaperAndYieldingCreasesIt) {
     World world(Context(), def_of(hanging_paper, {"gravity=[0,0,0]", "damping=30"}));
     world.score(0, {-1, 0}, {1, 0}, 40);
@@ -148,7 +164,8 @@ TEST(ApiWorld, AScoreFoldsPaperAndYieldingCreasesIt) {
     EXPECT_EQ(scored[0].value, 40);
 
     // A heavy cantilever's root curves by under sqrt(2 w L / B): 33 / m, and then 190 / m, on
-    // either side of the yield at 100 / m.
+    // either side of this yield.
+    world.set_number("sheets.0.material.yieldCurvature", 50);
     world.reset();
     world.set("gravity", "[0,0,30]");
     world.step(40);

@@ -99,7 +99,7 @@ TEST(Change, OfTheWindWakesASleepingSheet) {
     scene.sheets[0].rotation = {};
     World world(scene, one_thread());
     run_until(world, 1);
-    world.adjust(scene, {.surroundings = true});
+    world.adjust(scene, {});
     ASSERT_TRUE(world.asleep());
     scene.air.wind = {0, 0, 1};
     world.adjust(scene, {.surroundings = true});
