@@ -28,13 +28,14 @@ gpu::Handle host_device(std::uint32_t sampled_textures = WGPU_LIMIT_U32_UNDEFINE
     limits.nextInChain = nullptr;
     limits.maxSampledTexturesPerShaderStage = sampled_textures;
     WGPUDevice device = nullptr;
-    const WGPUDeviceDescriptor descriptor = {.requiredLimits = &limits};
+    WGPUDeviceDescriptor descriptor;
+    std::memset(&descriptor, 0, sizeof(descriptor));
+    descriptor.requiredLimits = &limits;
+    const auto keep = [](WGPURequestDeviceStatus, WGPUDevice opened, WGPUStringView, void* result,
+                         void*) { *static_cast<WGPUDevice*>(result) = opened; };
     wgpuAdapterRequestDevice(
         gpu::native<WGPUAdapter>(*adapter), &descriptor,
-        {.mode = WGPUCallbackMode_AllowSpontaneous,
-         .callback = [](WGPURequestDeviceStatus, WGPUDevice opened, WGPUStringView, void* result,
-                        void*) { *static_cast<WGPUDevice*>(result) = opened; },
-         .userdata1 = static_cast<void*>(&device)});
+        {nullptr, WGPUCallbackMode_AllowSpontaneous, keep, static_cast<void*>(&device), nullptr});
     return gpu::own(device, wgpuDeviceRelease);
 }
 
@@ -42,7 +43,7 @@ class Embedding : public testing::Test {
 protected:
     static constexpr int side = 64;
 
-    ~Embedding() override { tt_context_destroy(tt); }
+    void TearDown() override { tt_context_destroy(tt); }
 
     // A sheet 0.1 m square that hangs by its top edge, seen square on.
     void start(const char* material = "\"printer\", \"grid\": [7, 7]") {

@@ -55,7 +55,7 @@ TEST(Following, DrawsAsANewRendererWouldAndCompilesNothingAgain) {
     shot.scene.sheets[0].finish.deckle = Deckle{};
     ++revisions.look;
     expect_followed("edge");
-    shot.scene.staging->backdrop = Backdrop{.color = "#aa3300"};
+    shot.scene.staging->backdrop.emplace().color = "#aa3300";
     ++revisions.look;
     expect_followed("backdrop");
     shot.scene.staging->backdrop->color = "#0033aa";

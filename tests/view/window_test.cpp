@@ -53,7 +53,8 @@ struct Holes {
             ++count;
             x += static_cast<double>(i % picture.width) / picture.width;
             right = std::max(right, static_cast<double>(i % picture.width) / picture.width);
-            y += static_cast<double>(i / picture.width) / picture.height;
+            const int row = i / picture.width;
+            y += static_cast<double>(row) / picture.height;
         }
         share = static_cast<double>(count) / (picture.width * picture.height);
         x /= count;
