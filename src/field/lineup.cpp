@@ -159,7 +159,7 @@ Place entering(const FieldSpec& field, const Lineup& lineup, int index, double h
     Place start = place;
     if (entrance.type == FieldEntrance::Type::rise) {
         start.position.y -= 0.5 * height;
-        start.turn = place.turn * rotation_about(0, -1);
+        if (!lineup.backing) start.turn = place.turn * rotation_about(0, -1);
         start.scale = 0;
         return between(start, place, 1 - (left * left * left));
     }
@@ -167,6 +167,12 @@ Place entering(const FieldSpec& field, const Lineup& lineup, int index, double h
     const auto either_way = [&](int draw) { return (2 * dice.uniform(draw, 0)) - 1; };
     start.position += Vec3d{either_way(0), dice.uniform(1, 0), either_way(2)} * (1.5 * height);
     start.turn = euler_rotation({either_way(3), either_way(4), either_way(5)}) * place.turn;
+    if (lineup.backing) {
+        // They come from the front, and turn only in their plane, so as not to cut through it.
+        const Vec3d out = place.turn * Vec3d{0, 0, 1};
+        start.position += out * (2 * max(dot(place.position - start.position, out), 0.0));
+        start.turn = place.turn * rotation_about(2, either_way(3));
+    }
     start.bias = 1;
     return between(start, place, smoothstep(0.0, 1.0, 1 - (left * left)));
 }

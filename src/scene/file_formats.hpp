@@ -35,7 +35,7 @@ std::span<const FileFormat> file_formats();
 const FileFormat& file_format(Format format);
 
 // `key`, which then keeps alive the struct that it is bound to.
-inline schema::Key owning(std::shared_ptr<void> bound, schema::Key key) {
+inline schema::Key owning(const std::shared_ptr<void>& bound, schema::Key key) {
     const auto both = std::make_shared<std::pair<std::shared_ptr<void>, schema::Key>>(bound, key);
     key.value = {both, key.value.get()};
     return key;
