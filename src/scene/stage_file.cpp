@@ -1,6 +1,7 @@
 // From a `.stage` file to a scene, whose field is its banners.
 #include <algorithm>
 
+#include "math/hash.hpp"
 #include "scene/consistency.hpp"
 #include "scene/documents.hpp"
 #include "scene/field_keys.hpp"
@@ -110,6 +111,14 @@ FieldSpec banners_of(const StageFile& file, schema::Reading& reading) {
     return field;
 }
 
+std::uint64_t hash_of_banners(const Json& full, const FieldSpec& field) {
+    Hash hash;
+    for (const char* const key :
+         {"path", "paper", "count", "text", "lettering", "images", "layout"})
+        hash.add(std::hash<std::string>()(full.contains(key) ? full[key].dump() : ""));
+    return hash.add(field.sheets.size()).value();
+}
+
 void warn_of_unused(const StageSpec& stage, schema::Reading& reading) {
     if (stage.figure.model)
         reading.warnings.push_back({"figure.model", "is not read: the built-in figure is drawn"});
@@ -128,7 +137,8 @@ Parsed read_stage(Json document, const std::string& folder,
     const schema::Key root = schema::stage_file_key(file);
     Parsed parsed;
     parsed.minimal = {{"stage", limits::stage_version}};
-    parsed.minimal.update(root.value->read(std::move(document), "", reading));
+    document = root.value->read(document, "", reading);
+    parsed.minimal.update(document);
     check_walk(file.own.path);
     warn_of_unused(file.own, reading);
     parsed.full = root.value->write();
@@ -137,6 +147,7 @@ Parsed read_stage(Json document, const std::string& folder,
     Scene& scene = parsed.scene = static_cast<const Scene&>(file);
     scene.staging = file.rig;
     scene.field = std::make_shared<const FieldSpec>(banners_of(file, reading));
+    file.own.banners = hash_of_banners(parsed.full, *scene.field);
     scene.stage = std::make_shared<const StageSpec>(std::move(file.own));
     check_consistency(scene);
     parsed.warnings = std::move(reading.warnings);

@@ -59,7 +59,7 @@ struct FigureSpec {
     Gait gait = Gait::automatic;
     ColorText color = "#2a211d";
     FigureFinish finish = FigureFinish::shaded;
-    std::optional<std::string> model;
+    std::optional<std::string> model = {};
 };
 
 struct StirSpec {
@@ -157,6 +157,7 @@ struct StageSpec {
     SuspensionSpec suspension;
     FogSpec fog;
     GradeSpec grade;
+    std::uint64_t banners = 0;  // a hash of all that Scene::field was made from
 };
 
 }  // namespace tatter

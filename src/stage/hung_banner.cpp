@@ -44,13 +44,13 @@ void blow(const Draught& draught, const Pair& size, solve::StepRequest& request)
     const Vec3d mean = (draught.at_edges[1] + draught.at_edges[0]) / 2.0;
     const Vec3d skew = (draught.at_edges[1] - draught.at_edges[0]) / 2.0;
     const double across = pi / size[0];
-    const double up = pi / size[1];
+    const double along = pi / size[1];
     request.wind = mean * (term(0) / 2);
     for (int n = 1; n <= 3; ++n)
-        request.eddies[n - 1] = {{0, n * up, 0}, (n + 1) * pi / 2, mean * term(n)};
+        request.eddies[n - 1] = {{0, n * along, 0}, (n + 1) * pi / 2, mean * term(n)};
     request.eddies[3] = {{across, 0, 0}, 0, skew * (term(0) / 2)};
-    request.eddies[4] = {{across, up, 0}, pi / 2, skew * (term(1) / 2)};
-    request.eddies[5] = {{across, -up, 0}, -pi / 2, skew * (term(1) / 2)};
+    request.eddies[4] = {{across, along, 0}, pi / 2, skew * (term(1) / 2)};
+    request.eddies[5] = {{across, -along, 0}, -pi / 2, skew * (term(1) / 2)};
 }
 
 }  // namespace

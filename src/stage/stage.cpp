@@ -38,27 +38,20 @@ Stage::Stage(const Scene& scene, Field& field, Backend backend)
       spec_(scene.stage),
       path_(spec_->path.points, spec_->path.closed),
       walker_(Walker::at_start(*spec_, path_)) {
-    hang(scene, field, true);
+    hang(field);
 }
 
 Stage::~Stage() = default;
 
-void Stage::hang(const Scene& scene, Field& field, bool anew) {
-    if (!anew && scene.field == field_) return;
-    field_ = scene.field;
-    const SheetSpec& paper = field_->papers.front();
-    std::vector<BannerPlace> places = places_in(field);
-    const std::uint64_t hanging =
-        Hash().add(places).add(paper.material.stock.value_or(Stock{})).value();
-    if (!anew && hanging == view_.hanging) return;
-
-    const std::vector<BannerPlace> old = std::exchange(banners_, std::move(places));
+void Stage::hang(Field& field) {
+    const SheetSpec& paper = field.spec().papers.front();
+    const std::vector<BannerPlace> old = std::exchange(banners_, places_in(field));
     const std::unique_ptr<Stirring> before =
         std::exchange(stirring_, std::make_unique<Stirring>(spec_->stir, spec_->figure.height,
                                                             paper.material, banners_, backend_));
     if (before && old.size() == banners_.size() && old[0].size == banners_[0].size)
         stirring_->take_over(*before);
-    view_.hanging = hanging;
+    view_.hanging = Hash().add(banners_).value();
     view_.banner_height = paper.size[1];
     view_.pooled = banners_[0].point(0, -banners_[0].size[1] / 2).y < -0.01;
 }
@@ -73,7 +66,9 @@ void Stage::change(const Scene& scene, Field& field) {
     }
     if (old->motion.start != spec_->motion.start) walker_ = Walker::at_start(*spec_, path_);
     walker_.obey(*spec_, path_);
-    hang(scene, field, old->stir != spec_->stir || old->figure.height != spec_->figure.height);
+    if (old->banners != spec_->banners || old->stir != spec_->stir ||
+        old->figure.height != spec_->figure.height)
+        hang(field);
 }
 
 bool Stage::step(double seconds) {

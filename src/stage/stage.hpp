@@ -34,6 +34,10 @@ public:
     // Carries on in another stage, at the same share of its walk. It is cheap enough for every
     // frame while the banners hang where they did.
     void change(const Scene& scene, Field& field);
+    // If so, that scene's field is the one that it has, and need not be laid out again.
+    bool has_banners_of(const Scene& scene) const {
+        return scene.stage && scene.stage->banners == spec_->banners;
+    }
     void keep(Archive& archive);
 
     double progress() const { return walker_.progress(path_); }
@@ -55,12 +59,11 @@ public:
     std::uint64_t state_hash();
 
 private:
-    void hang(const Scene& scene, Field& field, bool anew);
+    void hang(Field& field);
     double stop_for(const BannerPlace& banner) const;
 
     Backend backend_;
     std::shared_ptr<const StageSpec> spec_;
-    std::shared_ptr<const FieldSpec> field_;
     GroundPath path_;
     Walker walker_;
     std::vector<BannerPlace> banners_;

@@ -8,7 +8,7 @@ namespace tatter::stage {
 namespace {
 
 constexpr double girth = 0.14;        // the body's radius, in heights
-constexpr double fastest = 3;         // m/s; a walker that is scrubbed faster stirs no harder
+constexpr double fastest_stir = 3;    // m/s; a walker that is scrubbed faster stirs no harder
 constexpr double wake_share = 0.6;    // of the walker's speed, on its own line
 constexpr double wake_seconds = 0.7;  // in which the air takes up a speed, or loses it
 constexpr double near = 2;            // in reaches: within this, a banner is simulated
@@ -94,7 +94,7 @@ void Stirring::enlist(const Passer& passer) {
 void Stirring::advance(std::size_t slot, const Passer& passer, double seconds) {
     Turn& turn = turns_[slot];
     const BannerPlace& place = banners_[turn.banner];
-    const Vec3d velocity = no_faster_than(passer.velocity, fastest) * spec_.air;
+    const Vec3d velocity = no_faster_than(passer.velocity, fastest_stir) * spec_.air;
     Draught draught;
     draught.depth = 1.3 * height_;
     for (const int edge : {0, 1}) {
@@ -110,7 +110,8 @@ void Stirring::advance(std::size_t slot, const Passer& passer, double seconds) {
             place.turn;
     }
     // The collider follows at a speed that the solver can bear, wherever the walker jumps.
-    const Vec3d move = no_faster_than(body_beside(place, passer) - turn.body, fastest * seconds);
+    const Vec3d move =
+        no_faster_than(body_beside(place, passer) - turn.body, fastest_stir * seconds);
     turn.calm = length(passer.velocity) > 0 || length(move) > 1e-6 ? 0 : turn.calm + seconds;
     if (turn.moving || turn.calm < patience)
         turn.moving = solvers_[slot]->step(seconds, draught, {turn.body, move});

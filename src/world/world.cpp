@@ -81,6 +81,7 @@ void World::follow_stage() {
 }
 
 void World::follow_field() {
+    if (stage_ && stage_->has_banners_of(scene())) return;
     const double degrees = scene().staging ? scene().staging->turn : 0;
     if (!scene().field) {
         field_.reset();

@@ -5,6 +5,7 @@
 
 #include <numbers>
 
+#include "field/field.hpp"
 #include "math/archive.hpp"
 #include "scene/field_spec.hpp"
 #include "scene/load.hpp"
@@ -140,6 +141,13 @@ TEST(Stage, TheViewerTakesOverFromTheClockAndTheHostFromBoth) {
     world.stage()->walk_by(3);
     run(world, 1);
     EXPECT_EQ(world.stage()->progress(), 0.75);
+
+    // The banners are laid out again only if their own keys change.
+    const FieldSpec* const banners = &world.field()->spec();
+    world.change(small_hall({"progress=0.8", "shot=low"}));
+    EXPECT_EQ(&world.field()->spec(), banners);
+    world.change(small_hall({"layout.hover=2"}));
+    EXPECT_NEAR(world.stage()->view().banners[0].centre.y, 2 + (8.5 / 2), 1e-9);
 }
 
 TEST(Stage, EveryShotHasTheWalkerInView) {
@@ -207,7 +215,7 @@ TEST(Stirring, TheFigurePushesThroughBannersThatHangInItsWay) {
 // With its foot at a slope s, a hanging sheet's weight w holds a pressure p = w s.
 TEST(Stirring, ASteadyDraughtHoldsABannerOutByItsDrag) {
     const MaterialSpec vellum = small_hall().field->papers[0].material;
-    stage::HungBanner banner(vellum, {0.5, 2}, {.radius = 0.1f}, Backend::cpu);
+    stage::HungBanner banner(vellum, {0.5, 2}, {.half = {}, .radius = 0.1f}, Backend::cpu);
     const auto blown = [&](double speed) {
         for (int step = 0; step < 400; ++step)
             banner.step(0.05, {{Vec3d{0, 0, speed}, Vec3d{0, 0, speed}}, 1.2}, {{0, -9, 0}, {}});

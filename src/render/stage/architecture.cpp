@@ -9,7 +9,6 @@
 namespace tatter::render::hall {
 namespace {
 
-constexpr Vec3d up = {0, 1, 0};
 constexpr double porch = 12;  // m of hall before the start of an open path
 
 // A place in every metre of the hall, which runs on to the far light.

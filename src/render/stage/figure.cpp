@@ -7,8 +7,7 @@ namespace {
 
 using stage::Skeleton;
 
-constexpr Vec3d up = {0, 1, 0};
-constexpr int sides = 12;
+constexpr int limb_sides = 12;
 
 Vec3d between(const Vec3d& a, const Vec3d& b, double share) {
     return a + ((b - a) * share);
@@ -53,7 +52,7 @@ void add_coat(Solids& solids, const Skeleton& body, const Coating& coating) {
         rings.push_back({between(body.pelvis, body.neck, level), across * (width * h),
                          cross(up, across) * (depth * h)});
     }
-    solids.loft(rings, 2 * sides, coating);
+    solids.loft(rings, 2 * limb_sides, coating);
 }
 
 void add_head(Solids& solids, const Skeleton& body, const Coating& coating) {
@@ -68,7 +67,7 @@ void add_head(Solids& solids, const Skeleton& body, const Coating& coating) {
         rings.push_back({body.head + (((up * 0.065) - (body.ahead * 0.013)) * (rise * h)),
                          cross(body.ahead, up) * (0.05 * girth), body.ahead * (0.056 * girth)});
     }
-    solids.loft(rings, 2 * sides, coating);
+    solids.loft(rings, 2 * limb_sides, coating);
 }
 
 }  // namespace
@@ -79,7 +78,7 @@ void add_figure(Solids& solids, const FigureSpec& figure, const Skeleton& skelet
     const double h = skeleton.height;
     const Vec3d side = cross(skeleton.ahead, up);
     const auto limb = [&](std::initializer_list<Knot> knots) {
-        solids.tube(knots, side, sides, coating);
+        solids.tube(knots, side, limb_sides, coating);
     };
     add_coat(solids, skeleton, coating);
     add_head(solids, skeleton, coating);

@@ -12,10 +12,6 @@ constexpr float source_radiance = 9;
 // What a hall keeps of a rig's surroundings. It is the sky's light, and so cooler than the lamps.
 constexpr Vec3f indoors = {0.07f, 0.09f, 0.125f};
 
-float single(double value) {
-    return static_cast<float>(value);
-}
-
 // It takes in the banners round the walker, and moves only in long strides, so that shadows do not
 // swim.
 Viewer key_viewer(const StageView& stage, const Vec3f& toward) {
@@ -58,6 +54,7 @@ Viewer key_viewer(const StageView& stage, const Vec3f& toward) {
 
 Light light_of(const StageView& stage, const RigLight& rig, double haze, double time) {
     const StageSpec& spec = *stage.spec;
+    const auto single = [](double value) { return static_cast<float>(value); };
     const RoomSpec& room = spec.room;
     const Vec3f axis = vec_cast<float>(
         stage.path->closed() ? stage.source.ahead

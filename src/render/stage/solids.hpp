@@ -10,6 +10,8 @@
 
 namespace tatter::render::hall {
 
+inline constexpr Vec3d up = {0, 1, 0};
+
 struct Coating {
     Vec3f color;        // linear
     float sheen = 0;    // 0 to 1
