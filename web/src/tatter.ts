@@ -140,7 +140,7 @@ export class Tatter {
 
   /** Whether the next picture may differ from the last. */
   get stale(): boolean {
-    return this.run((api, view) => api.tt_view_is_stale(view));
+    return this.world.hasNewFace || this.run((api, view) => api.tt_view_is_stale(view));
   }
 
   /** Records a frame. Submit it before the next call on this object. */

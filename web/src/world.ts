@@ -105,7 +105,12 @@ export class World extends Emitter<WorldEvents> {
 
   /** Nothing will move, and no face will change, until the host does something. */
   get asleep(): boolean {
-    return this.info.asleep && !this.#faces.live;
+    return this.info.asleep && !this.hasNewFace;
+  }
+
+  /** Whether `refreshFaces` has a frame to take. */
+  get hasNewFace(): boolean {
+    return this.#faces.live;
   }
 
   /** Whether a video or a live canvas is on any face. */

@@ -288,7 +288,7 @@ export class Player extends Emitter<PlayerEvents> {
     const moving = view && !this.#options.paused && !this.#pace.isStill(this.#options);
     if (moving) {
       const seconds = this.#lastFrame === undefined ? undefined : (time - this.#lastFrame) / 1000;
-      this.#pace.advance(world, seconds, this.#options, (allowed) => view.update(allowed, time));
+      this.#pace.advance(world, seconds, this.#options, (allowed) => view.update(allowed));
     }
     return !screen.draw() || (Boolean(moving) && !world.asleep);
   }

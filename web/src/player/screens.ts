@@ -55,7 +55,6 @@ export class GpuScreen implements Screen {
     const { view, canvas } = this;
     // A slow GPU gets fewer frames, and no queue of old ones.
     if (this.#framesInFlight >= 2) return false;
-    view.world.refreshFaces();
     if (view.stale || this.#size?.width !== canvas.width || this.#size.height !== canvas.height) {
       this.drawNow();
     }
