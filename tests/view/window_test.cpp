@@ -70,6 +70,9 @@ std::string state_hash(const std::string& report) {
 class Window : public testing::TestWithParam<int> {
 protected:
     void SetUp() override {
+        if (run_program({"sh", "-c", "command -v Xvfb && command -v xdotool"}).status != 0) {
+            GTEST_SKIP() << "it needs Xvfb and xdotool";
+        }
         folder.write("cloth.tatter", framed_cloth);
         server.emplace(Words{"Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten",
                              "tcp", "-noreset"},
