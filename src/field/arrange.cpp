@@ -2,10 +2,10 @@
 
 #include <numbers>
 
+#include "math/ground_path.hpp"
 #include "math/noise.hpp"
 #include "math/rotation.hpp"
 #include "scene/layout_type.hpp"
-#include "stage/path.hpp"
 
 namespace tatter {
 namespace {

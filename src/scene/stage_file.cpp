@@ -1,6 +1,7 @@
 // From a `.stage` file to a scene, whose field is its banners.
 #include <algorithm>
 
+#include "math/ground_path.hpp"
 #include "math/hash.hpp"
 #include "scene/consistency.hpp"
 #include "scene/documents.hpp"
@@ -10,7 +11,6 @@
 #include "scene/stage_keys.hpp"
 #include "scene/wording.hpp"
 #include "shape/behaviors.hpp"
-#include "stage/path.hpp"
 
 namespace tatter {
 namespace {

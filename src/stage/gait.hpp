@@ -4,8 +4,8 @@
 
 #include <array>
 
+#include "math/ground_path.hpp"
 #include "scene/stage_spec.hpp"
-#include "stage/path.hpp"
 
 namespace tatter::stage {
 

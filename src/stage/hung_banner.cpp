@@ -3,8 +3,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "solve/stepping.hpp"
 #include "stage/view.hpp"
-#include "world/stepping.hpp"
 
 namespace tatter::stage {
 namespace {

@@ -1,9 +1,9 @@
 // Where the camera and the far light are, for a walker this far along the path.
 #pragma once
 
+#include "math/ground_path.hpp"
 #include "scene/scene.hpp"
 #include "scene/stage_spec.hpp"
-#include "stage/path.hpp"
 
 namespace tatter::stage {
 

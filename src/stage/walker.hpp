@@ -3,8 +3,8 @@
 
 #include <optional>
 
+#include "math/ground_path.hpp"
 #include "scene/stage_spec.hpp"
-#include "stage/path.hpp"
 
 namespace tatter::stage {
 

@@ -4,8 +4,8 @@
 
 #include "math/hash.hpp"
 #include "scene/limits.hpp"
+#include "solve/stepping.hpp"
 #include "world/simulation.hpp"
-#include "world/stepping.hpp"
 
 namespace tatter {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "solve/stepping.hpp"
 #include "world/pace.hpp"
 #include "world/settle.hpp"
-#include "world/stepping.hpp"
 
 namespace tatter {
 namespace {

@@ -5,9 +5,9 @@
 #include <limits>
 
 #include "math/hash.hpp"
+#include "solve/stepping.hpp"
 #include "world/scenes.hpp"
 #include "world/simulation.hpp"
-#include "world/stepping.hpp"
 
 namespace tatter::test {
 namespace {
