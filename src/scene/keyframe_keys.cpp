@@ -85,7 +85,7 @@ namespace {
 using schema::Key;
 
 // Where a keyframe's path has led so far.
-struct Place {
+struct KeyPlace {
     std::string path = {};
     const schema::Value* declared = nullptr;
     Json rule = {};  // in place of that, inside a list of numbers: its JSON Schema
@@ -122,12 +122,12 @@ Json form_of(const Json& rule, std::initializer_list<const char*> types) {
     return nullptr;
 }
 
-Json rule_at(const Place& place) {
+Json rule_at(const KeyPlace& place) {
     return place.declared != nullptr ? place.declared->json_schema(schema::Unknown::refused)
                                      : place.rule;
 }
 
-[[noreturn]] void refuse_word(const Place& place, const std::string& word) {
+[[noreturn]] void refuse_word(const KeyPlace& place, const std::string& word) {
     std::vector<std::string> names;
     if (place.full != nullptr && place.full->is_object()) {
         for (const auto& entry : place.full->items()) names.push_back(entry.key());
@@ -140,7 +140,7 @@ Json rule_at(const Place& place) {
                        : ". " + suggestion(word, names) + "The keys there are " + joined(names)));
 }
 
-void descend(Place& place, std::string word) {
+void descend(KeyPlace& place, std::string word) {
     if (index_of(word)) {
         if (part(place.full, word) == nullptr) refuse_word(place, word);
         const schema::Value* const item =
@@ -166,7 +166,7 @@ void descend(Place& place, std::string word) {
     place.given = part(place.given, word);
 }
 
-Place find_place(Place place, std::string path) {
+KeyPlace find_place(KeyPlace place, std::string path) {
     std::ranges::replace(path, '[', '.');
     std::erase(path, ']');
     for (std::size_t start = 0; start <= path.size();) {
@@ -184,7 +184,7 @@ Place find_place(Place place, std::string path) {
 // A track with no stops but the file's own value, if it has one.
 class Target {
 public:
-    Target(const Place& place, bool listed, const Scene& scene) {
+    Target(const KeyPlace& place, bool listed, const Scene& scene) {
         const Json rule = rule_at(place);
         const Json list = form_of(rule, {"array"});
         const Json bare = form_of(rule, {"number", "integer"});
@@ -266,7 +266,7 @@ void lay_tracks(Scene& scene, const schema::Value& declared, const Json& given, 
         const std::string path = path_to("keyframes", index++);
         auto target = targets.end();
         try {
-            const Place place =
+            const KeyPlace place =
                 find_place({.declared = &declared, .full = &full, .given = &given}, keyframe.key);
             target = std::ranges::find(targets, place.path,
                                        [](const Target& known) { return known.track.key; });
