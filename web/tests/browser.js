@@ -49,7 +49,7 @@ export async function serve(folder, extra = {}) {
 /** `page.problems` gathers exceptions, and WebGPU's complaints, which come as warnings. */
 export async function openPage(browser, url, { script, ...options } = {}) {
   const page = await browser.newPage({ viewport: { width: 480, height: 300 }, ...options });
-  page.setDefaultTimeout(180_000);
+  page.setDefaultTimeout(120_000);
   page.problems = [];
   page.on("pageerror", (error) => page.problems.push(error.stack));
   page.on("console", (message) => {

@@ -108,13 +108,11 @@ test("a drag tears a denim swatch", async () => {
 
   await page.mouse.move(160, 100);
   await page.mouse.down();
-  await simulate(0.02);
-  await page.mouse.move(190, 190, { steps: 4 });
-  await simulate(0.3);
-  await page.mouse.up();
+  await page.mouse.move(200, 195, { steps: 4 });
+  await page.waitForFunction(() => sheet.world.sheet().brokenWarps > 20 && window.told);
   await simulate(0.1);
-  assert.ok((await broken()) > 20);
-  assert.ok(await page.evaluate(() => window.told));
+  await page.mouse.up();
+  await simulate(0.05);
   assert.ok(changed(whole, await look("denim-torn")) > 0.03);
 });
 
@@ -123,6 +121,7 @@ test("two fingers hold two places, and do not scroll the page", async () => {
     sheet.world.reset();
     window.grabs = 0;
     sheet.addEventListener("tatter-grab", () => grabs++);
+    sheet.addEventListener("tatter-release", () => grabs--);
   });
   const session = await page.context().newCDPSession(page);
   const touch = (type, ...points) =>
@@ -131,39 +130,38 @@ test("two fingers hold two places, and do not scroll the page", async () => {
       touchPoints: points.map(([x, y], id) => ({ x, y, id })),
     });
   await touch("touchStart", [120, 120], [200, 120]);
-  await simulate(0.02);
+  await page.waitForFunction(() => grabs === 2);
   await touch("touchMove", [110, 80], [210, 80]);
-  await simulate(0.05);
-  await touch("touchEnd");
+  await page.waitForFunction(() => sheet.world.probe({ x: 0, y: 0 }).y > 0.001);
   assert.deepEqual(await page.evaluate(() => [grabs, scrollY]), [2, 0]);
+  await touch("touchEnd");
+  await page.waitForFunction(() => grabs === 0);
 });
 
 test("the wheel unrolls the roll, and so does the page's scroll", async () => {
-  const tip = () =>
-    page.evaluate(() => {
-      const { positions } = sheet.world.mesh();
-      return Math.min(...positions.filter((_, index) => index % 3 === 1));
-    });
+  await page.evaluate(() => {
+    window.tip = () => Math.min(...sheet.world.mesh().positions.filter((_, i) => i % 3 === 1));
+  });
+  const drops = () => page.waitForFunction(() => tip() < start - 0.05);
   await open("toilet-roll", { settings: '{"physics.tail": 0.2}' });
   const wound = await look("roll-wound");
   assert.ok(share(wound, isPaper) > 0.01);
-  const start = await tip();
+  await page.evaluate(() => (window.start = tip()));
   await page.mouse.move(160, 100);
   await page.mouse.wheel(0, 300);
-  await page.waitForFunction(() => sheet.player.running);
-  await simulate(1);
-  assert.ok((await tip()) < start - 0.05);
+  await drops();
   assert.ok(changed(wound, await look("roll-unrolled")) > 0.01);
   assert.equal(await page.evaluate(() => scrollY), 0);
 
   await page.evaluate(() => {
     sheet.setAttribute("page-scroll", "40");
     sheet.world.reset();
+    return sheet.ready;
   });
+  assert.ok(await page.evaluate(() => tip() > start - 0.01));
   await page.mouse.wheel(0, 80);
   await page.waitForFunction(() => scrollY === 80);
-  await simulate(1);
-  assert.ok((await tip()) < start - 0.05);
+  await drops();
   await page.evaluate(() => scrollTo(0, 0));
 });
 
@@ -185,6 +183,15 @@ test("it rests while unseen, with reduced motion, and when asleep", async () => 
   await page.evaluate(() => sheet.setAttribute("settings", '{"play": false}'));
   await idle();
   assert.equal(await framesIn(200), 0);
+});
+
+test("fields and stages are drawn", async () => {
+  for (const [preset, settings] of [["field-ring", { count: 6 }], ["stage-archive", { count: 4 }]]) {
+    await open(preset, { settings: JSON.stringify(settings), paused: "", "pixel-ratio": "0.75" });
+    assert.equal(await page.getByRole("alert").count(), 0);
+    const picture = await look(preset);
+    assert.ok(share(picture, (_, green) => Math.abs(green - picture.data[1]) > 40) > 0.03);
+  }
 });
 
 test("a file's picture is fetched, and its words are text for a screen reader", async () => {

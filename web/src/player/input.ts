@@ -71,7 +71,8 @@ export function bindInput(element: HTMLElement, target: InputTarget): () => void
   listen("pointermove", (event) => send(event, "move"));
   listen("pointerup", (event) => send(event, "up")); // after a touch, pointerleave follows
   listen("pointercancel", (event) => send(event, "leave"));
-  listen("pointerleave", (event) => send(event, "leave"));
+  // Taking hold of a pointer makes it leave the element's children.
+  listen("pointerleave", (event) => event.target === element && send(event, "leave"));
   // This comes after its pointerdown, and decides whether the finger scrolls the page.
   listen("touchstart", (event) => {
     if (held.size > 0) claim(event);
