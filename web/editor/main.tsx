@@ -20,8 +20,6 @@ async function openServed() {
 async function start(container: HTMLElement): Promise<void> {
   const [stored] = await Promise.all([restore(), loadEngine()]);
   const editor = new Editor(stored.desks);
-  createRoot(container).render(<App editor={editor} />);
-
   await editor.enter(stored.mode);
   const { error } = editor.state();
   if (!editor.state().inspection) {
@@ -38,6 +36,7 @@ async function start(container: HTMLElement): Promise<void> {
     history.replaceState(null, "", location.pathname);
   }
   keepStored(editor, served);
+  createRoot(container).render(<App editor={editor} />);
 }
 
 const container = document.getElementById("editor") ?? document.body;

@@ -4,13 +4,18 @@ import type { Inspection } from "../model/inspect.ts";
 import { at } from "../model/json.ts";
 import { labelOf } from "../model/schema.ts";
 import { sectionsOf } from "../model/sections.ts";
-import { sheetsOf } from "../model/work.ts";
+import { type Mode, sheetsOf } from "../model/work.ts";
 import { useParts } from "../page/context.ts";
 import { IconButton } from "../page/icon.tsx";
 import { Box } from "./number.tsx";
 import { Fold, Rows } from "./rows.tsx";
 
-const openAtFirst = ["Transition", "Layout", "Words", "Walk", "Sheet", "Shape", "Wear"];
+const openAtFirst: Record<Mode, string[]> = {
+  paper: ["Transition", "Sheet", "Shape"],
+  cloth: ["Transition", "Sheet", "Wear"],
+  field: ["Transition", "Layout"],
+  stage: ["Words", "Walk"],
+};
 
 function Sheets({ inspection: { work, focus } }: { inspection: Inspection }) {
   const { editor } = useParts();
@@ -118,7 +123,7 @@ export function Inspector({ inspection }: { inspection: Inspection }) {
             key={title}
             title={title}
             className="section"
-            open={opened[title] ?? openAtFirst.includes(title)}
+            open={opened[title] ?? openAtFirst[work.mode].includes(title)}
             onToggle={(open) => setOpened({ ...opened, [title]: open })}
           >
             <Rows key={`${work.id} ${focus.sheet}`} controls={controls} />

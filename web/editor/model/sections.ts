@@ -3,19 +3,21 @@ import type { Control } from "./controls.ts";
 
 const arrangement = {
   Transition: "transition onEnter",
-  Layout: "layout count images keepAspect sheets field",
+  Layout: "layout count images keepAspect sheets",
   Words: "text lettering",
   Walk: "path progress shot showFigure figure stir",
   Sheet: "base stock sheet size yarnsPerSpan grid simulate position rotation",
+  Wear: "wear",
+  Material: "material seed",
   Content: "content",
   Shape: "behavior deformers memory",
-  Material: "material",
-  Wear: "wear seed cuts cutouts scores perforations mask",
+  Cuts: "cuts cutouts scores perforations mask",
   Surface: "surface",
   Holding: "frame settle pins clamps grabs colliders",
   Motion: "physics strip motion entrance idle air gravity damping onTwos",
   Hall: "room ground source suspension fog grade",
   Scene: "scene staging lighting light lights camera",
+  Field: "field",
   Pointers: "states pointers",
 };
 

@@ -64,7 +64,7 @@ export function App({ editor }: { editor: Editor }) {
   const { desks, inspection, error } = useSyncExternalStore(editor.subscribe, editor.state);
   const [panel, setPanel] = useState("adjust"); // on a narrow screen
   const dropping = useWindowInput(editor, parts.preview);
-  if (!inspection) return <p className="loading">{error ?? "Loading Tatter…"}</p>;
+  if (!inspection) return <p className="loading">{error}</p>;
   const { work } = inspection;
   const history = desks[work.mode];
 

@@ -44,7 +44,7 @@ export class Preview {
 
   constructor(editor: Editor) {
     this.#editor = editor;
-    this.container.className = "picture";
+    this.container.className = "player";
     this.container.addEventListener("pointerdown", this.touch, true);
     this.container.addEventListener("wheel", this.touch, { capture: true, passive: true });
     this.player.element.addEventListener(

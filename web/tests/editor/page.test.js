@@ -19,7 +19,7 @@ const flat = { ...options, script: () => delete Navigator.prototype.gpu };
 let browser, server, page;
 before(async () => {
   [browser, server] = await Promise.all([launch(), serve(dirname(site))]);
-  page = await openPage(browser, `${server.url}/dist/`, options);
+  page = await openPage(browser, `${server.url}/dist/?p=${btoa('{"c":{}}')}`, options);
 });
 after(async () => {
   await browser.close();
