@@ -40,6 +40,10 @@ function schemaOf(format: FileFormat): Promise<Schema> {
 /** Keys of a .paper file that are about its scene, and mean nothing to a state or a field. */
 const sceneKeys = ["meta", "scene", "camera", "pointers", "keyframes", "timeScale"];
 
+/** Keys of a sheet that the other kind of material refuses. */
+const onlyOfPaper = ["grid", "surface", "mask", "strip"];
+const onlyOfCloth = ["wear"];
+
 interface Sheet {
   path: Path;
   schema: Schema;
@@ -156,12 +160,16 @@ export async function inspect(work: Work, wanted: Focus): Promise<Inspection> {
     }
   }
   if (editPath) await limitHeight(controls, asTree(at(shown, editPath)));
+  const foreign = at(sheet?.full, ["material", "drawdown"]) ? onlyOfPaper : onlyOfCloth;
+  const offered = controls.filter(
+    ({ key, value }) => value !== undefined || !foreign.includes(key),
+  );
   return {
     work,
     focus,
     shown,
     preview,
-    controls,
+    controls: offered,
     sheetPath: sheet?.path,
     editPath,
     states,
