@@ -113,7 +113,9 @@ Lineup line_up(const FieldSpec& field, double turn, std::span<const Member> memb
         lineup.floor = (*arrangement.floor * field.unit) + origin.y;
     }
     lineup.turn_length = arrangement.turn_length * field.unit;
+    if (arrangement.stacking) lineup.stacking = lineup.turn * *arrangement.stacking;
     if (const std::optional<Pair>& size = arrangement.backing) {
+        lineup.stacking = lineup.turn * Vec3d{0, 0, 1};
         lineup.backing = {(*size)[0] * field.unit, (*size)[1] * field.unit};
         lineup.backing_place = {origin - (lineup.turn * Vec3d{0, 0, backing_gap * field.unit}),
                                 lineup.turn};
@@ -156,25 +158,22 @@ Place entering(const FieldSpec& field, const Lineup& lineup, int index, double h
         time - (index * stagger_of(entrance, static_cast<int>(lineup.places.size())));
     if (entrance.type == FieldEntrance::Type::none || since >= entrance.duration) return place;
     const double left = since <= 0 ? 1 : 1 - (since / entrance.duration);
-    Place start = place;
-    if (entrance.type == FieldEntrance::Type::rise) {
-        start.position.y -= 0.5 * height;
-        if (!lineup.backing) start.turn = place.turn * rotation_about(0, -1);
-        start.scale = 0;
-        return between(start, place, 1 - (left * left * left));
-    }
+    const bool rises = entrance.type == FieldEntrance::Type::rise;
     const Noise dice(index, 5);
     const auto either_way = [&](int draw) { return (2 * dice.uniform(draw, 0)) - 1; };
-    start.position += Vec3d{either_way(0), dice.uniform(1, 0), either_way(2)} * (1.5 * height);
-    start.turn = euler_rotation({either_way(3), either_way(4), either_way(5)}) * place.turn;
-    if (lineup.backing) {
-        // They come from the front, and turn only in their plane, so as not to cut through it.
-        const Vec3d out = place.turn * Vec3d{0, 0, 1};
-        start.position += out * (2 * max(dot(place.position - start.position, out), 0.0));
-        start.turn = place.turn * rotation_about(2, either_way(3));
+    Vec3d off =
+        rises ? Vec3d{0, -0.5, 0} : Vec3d{either_way(0), dice.uniform(1, 0), either_way(2)} * 1.5;
+    Vec3d angles = rises ? Vec3d{-1, 0, 0} : Vec3d{either_way(3), either_way(4), either_way(5)};
+    if (const std::optional<Vec3d>& up = lineup.stacking) {
+        // They come from above the stack and turn only in their planes, so as not to cut through
+        // it.
+        off += *up * (0.5 - dot(off, *up));
+        angles.x = angles.y = 0;
     }
-    start.bias = 1;
-    return between(start, place, smoothstep(0.0, 1.0, 1 - (left * left)));
+    const Place start = {place.position + (off * height), place.turn * euler_rotation(angles),
+                         rises ? 0 : place.scale, place.bias};
+    return between(start, place,
+                   rises ? 1 - (left * left * left) : smoothstep(0.0, 1.0, 1 - (left * left)));
 }
 
 }  // namespace tatter

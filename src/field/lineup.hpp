@@ -15,7 +15,8 @@ struct Lineup {
     Mat3d turn;  // of the whole layout
     Vec3d front;
     std::optional<double> floor;
-    double turn_length = 1;  // as in Arrangement
+    double turn_length = 1;         // as in Arrangement
+    std::optional<Vec3d> stacking;  // the way in which sheets lie on each other, or on a backing
     std::optional<Pair> backing;
     Place backing_place;
 };
