@@ -38,6 +38,7 @@ Key field_file_key(FieldFile& file) {
 
 }  // namespace schema
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): all readers have one signature
 Parsed read_field(Json document, const std::string& folder,
                   const std::shared_ptr<const Extensions>& extensions) {
     FieldFile file;

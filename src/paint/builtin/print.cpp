@@ -225,9 +225,11 @@ private:
     }
 
     void sky(float horizon) {
-        for (float y = -foot_; y < foot_; y += 0.5f / pixels_) {
+        for (int row = 0; row < canvas_.height(); ++row) {
+            const float y = place(row, canvas_.height());
             fill(tone(min((y + foot_) / (horizon + foot_), 1.0f)),
-                 {-right_, y, right_, y + (0.6f / pixels_)}, [](float, float) { return -1.0f; });
+                 {-right_, y - (0.5f / pixels_), right_, y + (0.5f / pixels_)},
+                 [](float, float) { return -1.0f; });
         }
     }
 

@@ -220,10 +220,9 @@ private:
             const float error = mesh_error * eye.pixel * max(distance - reach, 0.2f * distance);
             Material& material = materials_.of(sheet);
             material.sheer &= dress_.wgsl.empty();
-            shown.push_back({&material,
-                             field::detail_for(sheet, max(min(error, most_error), 1e-9f)), distance,
-                             i,
-                             sheet.paper->material.thickness > least_rim * eye.pixel * distance});
+            shown.push_back(
+                {&material, field::detail_for(sheet, max(min(error, most_error), 1e-9f)), distance,
+                 i, sheet.paper->material.thickness > least_rim * eye.pixel * distance});
         }
         std::ranges::sort(shown, {}, &Shown::order);
         return shown;
