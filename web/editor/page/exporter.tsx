@@ -87,10 +87,7 @@ export function Exporter({ work }: { work: Work }) {
         <div className="options">
           {pictureSizes.map(({ name, width, height }) =>
             option(name, `${width} × ${height}`, async () =>
-              download(
-                await preview.player.snapshot({ width, height }),
-                `${work.name}-${width}x${height}.png`,
-              ),
+              download(await preview.png({ width, height }), `${work.name}-${width}x${height}.png`),
             ),
           )}
         </div>

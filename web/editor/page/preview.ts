@@ -106,6 +106,12 @@ export class Preview {
     return (this.#syncing ??= this.#catchUp().catch(this.#editor.report));
   }
 
+  async png(size: { width: number; height: number }): Promise<Blob> {
+    await this.sync();
+    if (this.#state.flat) throw new Error("A PNG needs WebGPU, which this browser lacks.");
+    return this.player.snapshot(size);
+  }
+
   /** The work's own clip, whatever is paused or chosen here. */
   async glb(): Promise<Blob> {
     await this.sync();
