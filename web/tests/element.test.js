@@ -132,7 +132,7 @@ test("two fingers hold two places, and do not scroll the page", async () => {
   await touch("touchStart", [120, 120], [200, 120]);
   await page.waitForFunction(() => grabs === 2);
   await touch("touchMove", [110, 80], [210, 80]);
-  await page.waitForFunction(() => sheet.world.probe({ x: 0, y: 0 }).y > 0.001);
+  await page.waitForFunction(() => sheet.world.probe({ x: -0.019, y: -0.0095 }).z > 0.002);
   assert.deepEqual(await page.evaluate(() => [grabs, scrollY]), [2, 0]);
   await touch("touchEnd");
   await page.waitForFunction(() => grabs === 0);
