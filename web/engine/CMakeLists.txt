@@ -33,6 +33,7 @@ foreach(level Os O2)
   target_link_libraries(prelude_${level} PRIVATE tatter_options)
   target_compile_options(prelude_${level} PRIVATE -${level} "SHELL:-Xclang -fno-pch-timestamp")
   target_precompile_headers(prelude_${level} PRIVATE prelude.hpp)
+  set_target_properties(prelude_${level} PROPERTIES CXX_COMPILER_LAUNCHER "")
 endforeach()
 target_precompile_headers(prelude_Os PRIVATE scene_prelude.hpp)
 

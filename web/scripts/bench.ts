@@ -11,7 +11,7 @@ const { api } = await loadEngine();
 const rounds = 3;
 const framesPerSecond = 60;
 // The roll pays itself out for most of this.
-const scenes = { "pinned-sheet": 2, "toilet-roll": 9 };
+const scenes = { "pinned-sheet": 1, "toilet-roll": 9 };
 
 function nativeTime(name: string, seconds: number): number {
   const script = 'TIMEFORMAT="%3U %3S"; { time "$@" >/dev/null; } 2>&1';

@@ -186,7 +186,10 @@ test("it rests while unseen, with reduced motion, and when asleep", async () => 
 });
 
 test("fields and stages are drawn", async () => {
-  for (const [preset, settings] of [["field-ring", { count: 6 }], ["stage-archive", { count: 4 }]]) {
+  for (const [preset, settings] of [
+    ["field-ring", { count: 6 }],
+    ["stage-archive", { count: 4 }],
+  ]) {
     await open(preset, { settings: JSON.stringify(settings), paused: "", "pixel-ratio": "0.75" });
     assert.equal(await page.getByRole("alert").count(), 0);
     const picture = await look(preset);

@@ -64,7 +64,11 @@ for (const [name, file] of Object.entries(compared)) {
 }
 
 test("a sheet falls as it should, and gives its mesh", async () => {
-  const file = { tatter: 1, air: { density: 0 }, sheets: [{ material: "kraft", size: [0.2, 0.1], grid: [6, 4] }] };
+  const file = {
+    tatter: 1,
+    air: { density: 0 },
+    sheets: [{ material: "kraft", size: [0.2, 0.1], grid: [6, 4] }],
+  };
   const world = await World.create({ file });
   world.step(60);
   const { positions, indices } = world.mesh();
