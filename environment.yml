@@ -39,6 +39,8 @@ dependencies:
   - sdl3=3.4
   # Video: the GPL build has the H.264 encoder, and is run as a separate program
   - ffmpeg=9.0=gpl*
+  # The peer that the benchmark measures
+  - jolt-physics=5.5
   # Tests and lint; clang-22 holds the built-in headers that clang-tidy needs
   - gtest=1.18
   - nodejs=24
