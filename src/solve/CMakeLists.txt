@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 
 tatter_library(solve
   SOURCES allocate.cpp arrange.cpp cutting.cpp keeping.cpp loose_pieces.cpp machine.cpp
-          paper_region.cpp program.cpp region.cpp solver.cpp woven_region.cpp
+          paper_region.cpp profile.cpp program.cpp region.cpp solver.cpp woven_region.cpp
           cpu/cpu_machine.cpp cpu/cpu_multigrid.cpp cpu/dispatch.cpp cpu/item_kernels.cpp
           cpu/thread_pool.cpp
   USES tatter_sheet hwy::hwy Threads::Threads)

@@ -12,8 +12,14 @@ constexpr int items_per_task = 512;
 
 class CpuMachine final : public Machine {
 public:
-    CpuMachine(const Grid& grid, const KernelSet& kernels, int threads)
-        : grid_(grid), kernels_(kernels), pool_(threads), row_sums_(grid.height) {}
+    CpuMachine(const Grid& grid, const KernelSet& kernels, int threads,
+               std::shared_ptr<Profile> profile)
+        : grid_(grid),
+          kernels_(kernels),
+          pool_(threads),
+          profile_(std::move(profile)),
+          stopwatch_(profile_.get()),
+          row_sums_(grid.height) {}
 
     FloatArray floats(int size) override {
         floats_.add(size);
@@ -55,8 +61,13 @@ public:
         counters_.assign(program.counters, 0);
         std::ranges::copy(initial_counters, counters_.begin());
         totals_.assign(program.totals, 0.0f);
+        stopwatch_.start();
         for (const Pass& pass : program.passes) {
-            if (is_open(pass.gate)) std::visit([&](const auto& work) { execute(work); }, pass.work);
+            if (!is_open(pass.gate)) continue;
+            std::visit([&](const auto& work) { execute(work); }, pass.work);
+            const bool times_itself = std::holds_alternative<FactorPass>(pass.work) ||
+                                      std::holds_alternative<PreconditionPass>(pass.work);
+            if (stopwatch_.is_on() && !times_itself) stopwatch_.lap(name_of(pass));
         }
         if (result_count == 0) return {counters_, {}};
         return {counters_, std::span(floats_.by_id()[program.results.id], result_count)};
@@ -107,12 +118,14 @@ private:
               [&](int begin, int end) { run_items(pass.kernel, host, begin, end); });
     }
 
-    void execute(const FactorPass& /*pass*/) { multigrid_->factor(); }
-    void execute(const PreconditionPass& /*pass*/) { multigrid_->apply(); }
+    void execute(const FactorPass& /*pass*/) { multigrid_->factor(stopwatch_); }
+    void execute(const PreconditionPass& /*pass*/) { multigrid_->apply(stopwatch_); }
 
     Grid grid_;
     const KernelSet& kernels_;
     ThreadPool pool_;
+    std::shared_ptr<Profile> profile_;
+    Stopwatch stopwatch_;
     AlignedStore<float> floats_;
     AlignedStore<int> ints_;
     std::unique_ptr<CpuMultigrid> multigrid_;
@@ -124,8 +137,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Machine> make_cpu_machine(const Grid& grid, const KernelSet& kernels, int threads) {
-    return std::make_unique<CpuMachine>(grid, kernels, threads);
+std::unique_ptr<Machine> make_cpu_machine(const Grid& grid, const KernelSet& kernels, int threads,
+                                          std::shared_ptr<Profile> profile) {
+    return std::make_unique<CpuMachine>(grid, kernels, threads, std::move(profile));
 }
 
 }  // namespace tatter::solve

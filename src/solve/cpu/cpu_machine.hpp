@@ -6,6 +6,7 @@
 
 namespace tatter::solve {
 
-std::unique_ptr<Machine> make_cpu_machine(const Grid& grid, const KernelSet& kernels, int threads);
+std::unique_ptr<Machine> make_cpu_machine(const Grid& grid, const KernelSet& kernels, int threads,
+                                          std::shared_ptr<Profile> profile);
 
 }  // namespace tatter::solve

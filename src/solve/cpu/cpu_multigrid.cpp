@@ -86,19 +86,24 @@ void CpuMultigrid::for_lines(void (*kernel)(const LineLevel&, int, int)) {
     });
 }
 
-void CpuMultigrid::factor() {
+void CpuMultigrid::factor(Stopwatch& stopwatch) {
     for_rows(0, 1, kernels_.weigh_rows);
     for_rows(0, 1, kernels_.coarsen_rows);
+    stopwatch.lap("Factor coarsen");
     for_lines(kernels_.factor_lines);
+    stopwatch.lap("Factor lines");
 }
 
-void CpuMultigrid::apply() {
+void CpuMultigrid::apply(Stopwatch& stopwatch) {
     for_rows(0, 1, [&](const Hierarchy& h, int row, float*) { kernels_.restrict_rows(h, row); });
+    stopwatch.lap("Precondition restrict");
     for_lines(kernels_.solve_lines);
+    stopwatch.lap("Precondition lines");
     for (int axis = 0; axis < 2; ++axis) {
         for_rows(axis, axis,
                  [&](const Hierarchy& h, int row, float*) { kernels_.prolong_rows(h, row); });
     }
+    stopwatch.lap("Precondition prolong");
 }
 
 }  // namespace tatter::solve

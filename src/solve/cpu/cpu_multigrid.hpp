@@ -3,6 +3,7 @@
 
 #include "solve/cpu/aligned_store.hpp"
 #include "solve/cpu/kernel_set.hpp"
+#include "solve/cpu/stopwatch.hpp"
 #include "solve/cpu/thread_pool.hpp"
 
 namespace tatter::solve {
@@ -12,8 +13,8 @@ public:
     CpuMultigrid(const MultigridFields& fields, const HostMemory& memory, const KernelSet& kernels,
                  ThreadPool& pool);
 
-    void factor();
-    void apply();
+    void factor(Stopwatch& stopwatch);
+    void apply(Stopwatch& stopwatch);
     std::size_t bytes() const { return store_.bytes(); }
 
 private:
