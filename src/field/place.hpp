@@ -1,16 +1,9 @@
-// Where a layout puts a sheet.
+// The way from one place to another.
 #pragma once
 
-#include "math/vec.hpp"
+#include "scene/place.hpp"
 
 namespace tatter {
-
-struct Place {
-    Vec3d position = {};  // of the flat sheet's centre
-    Mat3d turn = Mat3d::diagonal(1);
-    double scale = 1;
-    double bias = 1;  // from 0 to 1: how much of its deformers the sheet takes
-};
 
 // This share of the way, turning about one axis.
 Place between(const Place& from, const Place& to, double share);

@@ -4,7 +4,7 @@
 #include <functional>
 #include <span>
 
-#include "field/place.hpp"
+#include "scene/place.hpp"
 #include "scene/tuples.hpp"
 #include "shape/custom.hpp"
 
