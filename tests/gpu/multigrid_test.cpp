@@ -108,8 +108,10 @@ public:
         machine_->write(fields_.diagonal.array, values);
     }
     std::vector<float> correction(bool skipped = false) {
-        return machine_->run(program_, std::array{skipped ? 1 : 0}, fields_.correction.array.size)
-            .results;
+        const std::span<const float> results =
+            machine_->run(program_, std::array{skipped ? 1 : 0}, fields_.correction.array.size)
+                .results;
+        return {results.begin(), results.end()};
     }
 
 private:
