@@ -4,13 +4,16 @@ find_package(Threads REQUIRED)
 add_subdirectory(window)
 
 add_executable(tatter
-  bench.cpp bench_drawing.cpp bench_field.cpp bench_shapes.cpp bench_strip.cpp clip_cache.cpp command_line.cpp
-  edit.cpp framing.cpp graphics.cpp host.cpp main.cpp outputs.cpp progress.cpp reports.cpp run.cpp
+  clip_cache.cpp command_line.cpp
+  edit.cpp framing.cpp graphics.cpp host.cpp main.cpp outputs.cpp progress.cpp run.cpp
   run_plan.cpp scene_options.cpp timeline.cpp)
 target_link_libraries(tatter PRIVATE
   tatter_gltf tatter_images tatter_io tatter_paint tatter_play
   $<$<BOOL:${TATTER_GPU}>:tatter_render>
   tatter_window CLI11::CLI11 Threads::Threads)
+target_include_directories(tatter PRIVATE .)
 target_compile_definitions(tatter PRIVATE TATTER_VERSION="${PROJECT_VERSION}")
 # Nothing here is hot, and the option and JSON libraries take long to optimise.
 target_compile_options(tatter PRIVATE -Werror $<$<CONFIG:Release>:-O1>)
+
+add_subdirectory(bench)

@@ -218,7 +218,8 @@ void add_bench_options(CLI::App& command, BenchOptions& options) {
     command.add_flag("--json", options.json, "Print JSON instead of a table");
     add_option(
         command, "--only", "PART",
-        "solver, paper, shapes, strip, drawing or field (default: all; the last two on a GPU)",
+        "solver, swing, scaling, paper, shapes, strip, drawing or field (default: all but scaling; "
+        "the last two on a GPU)",
         [&](const Argument& value) { options.only = bench_names[value.index_in(bench_names)]; });
     add_option(command, "--backends", "LIST",
                "Some of scalar,cpu,gpu (default: all, but gpu only on a hardware GPU)",
@@ -314,7 +315,7 @@ std::string execute(int count, const char* const* words) {
     command->callback([&] { output = (markdown ? reference_page : json_schema_text)(format); });
 
     BenchOptions bench_options;
-    command = app.add_subcommand("bench", "Time the tearing of denim, the deformers and the strip");
+    command = app.add_subcommand("bench", "Time the solver, phase by phase and against Jolt");
     add_bench_options(*command, bench_options);
     command->callback([&] { output = bench(bench_options); });
 

@@ -41,8 +41,8 @@ struct RunOptions {
 };
 
 // The parts of `bench`.
-constexpr std::array<std::string_view, 6> bench_names = {"solver", "paper",   "shapes",
-                                                         "strip",  "drawing", "field"};
+constexpr std::array<std::string_view, 8> bench_names = {"solver", "swing", "scaling", "paper",
+                                                         "shapes", "strip", "drawing", "field"};
 
 struct BenchOptions {
     std::optional<std::string_view> only;  // one of bench_names
@@ -53,6 +53,8 @@ struct BenchOptions {
     bool json = false;
     bool quiet = false;
 };
+
+int threads_of(const BenchOptions& options);
 
 // Each returns what goes to standard output.
 std::string run(const RunOptions& options);

@@ -1,4 +1,4 @@
-#include "bench_shapes.hpp"
+#include "bench/shapes.hpp"
 
 #include "host.hpp"
 #include "math/percentile.hpp"

@@ -1,4 +1,4 @@
-#include "bench_drawing.hpp"
+#include "bench/drawing.hpp"
 
 #include <algorithm>
 #include <chrono>

@@ -1,9 +1,9 @@
 // The benchmark of drawing cloth.
 #pragma once
 
+#include "bench/reports.hpp"
 #include "commands.hpp"
 #include "graphics.hpp"
-#include "reports.hpp"
 
 namespace tatter::cli {
 

@@ -1,9 +1,9 @@
 // The fields' part of `tatter bench`.
 #pragma once
 
+#include "bench/reports.hpp"
 #include "commands.hpp"
 #include "graphics.hpp"
-#include "reports.hpp"
 
 namespace tatter::cli {
 

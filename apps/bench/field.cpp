@@ -1,4 +1,4 @@
-#include "bench_field.hpp"
+#include "bench/field.hpp"
 
 #include <chrono>
 

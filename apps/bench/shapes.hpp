@@ -1,7 +1,7 @@
 // The benchmark of deformers.
 #pragma once
 
-#include "reports.hpp"
+#include "bench/reports.hpp"
 
 namespace tatter::cli {
 

@@ -1,4 +1,4 @@
-#include "bench_strip.hpp"
+#include "bench/strip.hpp"
 
 #include "host.hpp"
 #include "math/percentile.hpp"
