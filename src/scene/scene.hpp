@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -54,6 +55,7 @@ struct GrabSpec {
 struct SheetSpec {
     Pair size = {0.62, 0.4};
     std::array<int, 2> yarns_per_span = {9, 6};  // warps, picks
+    bool yarns_given = false;                    // by the file, so `quality` leaves them alone
     MaterialSpec material;
     WearSpec wear;
     std::vector<CutoutSpec> cutouts;
@@ -103,6 +105,14 @@ struct SolverSpec {
     bool sleep = true;
 };
 
+enum class Quality : std::uint8_t { lowest, low, medium, high, highest, automatic };
+
+// Chooses the resolution of simulated sheets.
+struct QualitySpec {
+    Quality level = Quality::medium;
+    bool rescale = false;  // also of those that give their own
+};
+
 struct CameraSpec {
     std::optional<Triple> position;  // without it the camera frames the sheets
     std::optional<Triple> target;
@@ -133,6 +143,7 @@ struct Scene {
     AirSpec air;
     double damping = 0;  // 1/s
     SolverSpec solver;
+    std::optional<QualitySpec> quality;
     std::vector<SheetSpec> sheets;
     std::vector<ColliderSpec> colliders;
     CameraSpec camera;

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "math/vec.hpp"
@@ -51,6 +52,7 @@ struct Report {
     std::uint64_t state_hash = 0;
     int recoveries = 0;
     std::size_t solver_bytes = 0;
+    std::string_view quality;  // the level in use, which is never `auto`
     std::vector<SheetReport> sheets;
     std::optional<FieldReport> field;
     std::optional<StageReport> stage;
