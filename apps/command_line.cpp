@@ -9,6 +9,7 @@
 #include "scene/file_formats.hpp"
 #include "scene/limits.hpp"
 #include "scene/presets.hpp"
+#include "scene/quality.hpp"
 #include "scene/wording.hpp"
 #include "scene_options.hpp"
 #include "window/view.hpp"
@@ -91,6 +92,12 @@ CLI::Option* add_scene(CLI::App& command, SceneChoice& scene) {
     add_option(command, "--set", "PATH=JSON",
                "Override a key, such as sheets.0.wear.amount=0.5 or stock=kraft; may be repeated",
                [&scene](const Argument& value) { scene.overrides.push_back(value.text); });
+    add_option(command, "--quality", "LEVEL",
+               "Resolution: lowest, low, medium (default), high, highest, or auto for this machine",
+               [&scene](const Argument& value) {
+                   const std::string_view level = quality_names[value.index_in(quality_names)];
+                   scene.overrides.push_back("quality.level=" + std::string(level));
+               });
     return command
         .add_option("SCENE", scene.name, "A preset's name, or a .tatter, .paper or .wif file")
         ->type_name("");

@@ -14,6 +14,7 @@ bool rehearsal_simulates(const Scene& scene) {
 std::optional<SceneFile> rehearsal_of(SceneFile file, bool simulates) {
     file.amend([simulates](Scene& scene) {
         constexpr int most_nodes = 2500;  // about paper's usual grid
+        scene.quality.reset();            // or `auto` might choose a finer one
         if (!simulates && std::erase_if(scene.sheets, is_simulated) > 0) {
             // These name sheets by their places.
             scene.pointers = nullptr;

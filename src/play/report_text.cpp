@@ -69,6 +69,7 @@ std::string report_json(const Report& report, Backend backend, const std::vector
     std::snprintf(hash.data(), hash.size(), "%016" PRIx64, report.state_hash);
     Json json = {
         {"backend", name_of(backend)},
+        {"quality", report.quality},
         {"steps", report.steps},
         {"stepMs", {{"median", report.step_ms_median}, {"p95", report.step_ms_p95}}},
         {"stateHash", hash.data()},

@@ -10,6 +10,8 @@
 #include "scene/consistency.hpp"
 #include "scene/keyed.hpp"
 #include "scene/keyframes.hpp"
+#include "scene/quality.hpp"
+#include "world/capacity.hpp"
 #include "world/pace.hpp"
 #include "world/simulated.hpp"
 
@@ -54,19 +56,26 @@ Bytes bytes_of(const std::string& text) {
 
 struct Show::State {
     State(Show& show, SceneFile file, const WorldOptions& options)
-        : pointers(show),
+        : capacity(real_time_nodes(options.solver)),
+          pointers(show),
           director(director_of(std::move(file), pointers)),
-          world(director.compose(), options),
+          world(compose(director), options),
           description(describe(director)) {}
 
-    Json describe(Director& of) {
+    Scene compose(Director& of) const {
         Scene scene = of.compose();
+        fit_quality(scene, capacity);
+        return scene;
+    }
+
+    Json describe(Director& of) {
+        Scene scene = compose(of);
         return describer.describe(std::move(scene), of.composed());
     }
 
     // If the world refuses the scene, nothing has changed.
     void present(Director& from, Change change) {
-        Scene scene = from.compose();
+        Scene scene = compose(from);
         Json described = describer.describe(scene, from.composed());
         SceneChanges changes = changes_between(description, described);
         if (!changes.rebuild && !same_maps(world.scene(), scene)) {
@@ -111,6 +120,7 @@ struct Show::State {
             world.make_room_for(keyed_at(director.file(), all[i].time).scene);
     }
 
+    std::int64_t capacity;  // nodes, for a quality of `auto`
     Pointers pointers;
     Director director;
     World world;

@@ -12,7 +12,7 @@ tatter_library(scene
           file_formats.cpp layout_keys.cpp
           share_text.cpp stage_file.cpp stage_keys.cpp
           pointer_keys.cpp state_table.cpp
-          keyed.cpp keyframe_keys.cpp keyframes.cpp
+          keyed.cpp keyframe_keys.cpp keyframes.cpp quality.cpp
           ${CMAKE_CURRENT_BINARY_DIR}/presets.cpp
   USES tatter_color tatter_shape nlohmann_json::nlohmann_json)
 # Reading a scene takes no time to speak of, and optimising the JSON library does.

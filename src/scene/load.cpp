@@ -1,5 +1,6 @@
 #include "scene/load.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <system_error>
 
@@ -23,7 +24,15 @@ void pay_out_strip(Scene& scene) {
     }
 }
 
-SceneFile load_draft_file(const SceneChoice& choice) {
+SceneFile load_draft_file(SceneChoice choice) {
+    const auto sets = [&](std::string_view key) {
+        return std::ranges::any_of(choice.overrides, [&](const std::string& setting) {
+            return setting.substr(0, setting.find('=')).find(key) != std::string::npos;
+        });
+    };
+    // The scene's yarnsPerSpan is fitted to the draft, and is no choice of the user's.
+    if (sets("quality") && !sets("rescale") && !sets("yarnsPerSpan"))
+        choice.overrides.emplace_back("quality.rescale=true");
     return parse_file(hanging_scene(choice.name, choice.overrides), choice);
 }
 

@@ -70,6 +70,7 @@ Scene paper_scene(const PaperFile& paper, const std::string& folder,
     scene.pointers = paper.pointers;
     fit_clip_to_pointers(scene);
     scene.time_scale = paper.time_scale.value_or(1);
+    scene.quality = paper.quality;
     scene.keyframes = paper.keyframes;
     if (paper.keyframes) scene.seconds = std::max(scene.seconds, paper.keyframes->end());
     if (const StripSpec* strip = paper.strip()) {

@@ -47,6 +47,7 @@ struct PaperFile {
     std::optional<PaperCamera> camera;
     std::optional<bool> play;
     std::optional<double> time_scale;
+    std::optional<QualitySpec> quality;
     std::shared_ptr<const Keyframes> keyframes;
     std::shared_ptr<const PointerScript> pointers;
 

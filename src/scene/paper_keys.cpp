@@ -2,6 +2,7 @@
 
 #include "scene/blocks.hpp"
 #include "scene/keyframe_keys.hpp"
+#include "scene/quality.hpp"
 #include "scene/state_keys.hpp"
 
 namespace tatter::schema {
@@ -107,6 +108,7 @@ Key paper_key(PaperFile& paper) {
             extension(optional(paper.camera, camera)),
             extension(optional(paper.play, play_key)),
             extension(optional(paper.time_scale, time_scale_key)),
+            extension(quality_key(paper.quality)),
             extension(keyframes_key(paper.keyframes)),
             extension(pointers_key(paper.pointers, Format::paper)),
         },

@@ -6,6 +6,7 @@
 #include "scene/documents.hpp"
 #include "scene/input_error.hpp"
 #include "scene/paper_keys.hpp"
+#include "scene/quality.hpp"
 #include "scene/schema.hpp"
 #include "scene/state_keys.hpp"
 #include "scene/unused_keys.hpp"
@@ -101,6 +102,7 @@ Parsed read_tatter(Json document, const std::string& folder,
     warn_of_unused_keys(scene, reading.warnings);
     parsed.full = root.value->write();
     restore_keys(parsed.full, parsed.minimal);
+    apply_quality(scene);
     parsed.warnings = std::move(reading.warnings);
     return parsed;
 }
@@ -121,6 +123,8 @@ Parsed read_paper(Json document, const std::string& folder,
     parsed.scene = paper_scene(paper, folder, reading.warnings);
     parsed.scene.sheets[0].states = states_of(paper, folder, reading);
     check_consistency(parsed.scene);
+    warn_of_unused_quality(parsed.scene, reading.warnings);
+    apply_quality(parsed.scene);
     parsed.warnings = std::move(reading.warnings);
     return parsed;
 }

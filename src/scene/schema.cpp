@@ -11,6 +11,7 @@
 #include "scene/keyframe_keys.hpp"
 #include "scene/limits.hpp"
 #include "scene/lines.hpp"
+#include "scene/quality.hpp"
 #include "scene/state_keys.hpp"
 #include "scene/woven_keys.hpp"
 
@@ -124,9 +125,7 @@ Keys sheet_keys(SheetSpec& sheet, const Scene& scene) {
         number("size", sheet.size, "m", {1e-3, limits::strip_length},
                "Width along x and height along y. Only a strip may be longer than 100 m."),
         material_key(sheet, folder),
-        woven_only(sheet,
-                   number("yarnsPerSpan", sheet.yarns_per_span, "yarns", {1, 24},
-                          "Warps and picks from one node to the next. Fewer make a finer grid.")),
+        yarns_per_span_key(sheet, scene),
         woven_only(sheet, group("wear", wear_keys(sheet.wear, folder),
                                 "An abraded zone, where the cloth tears first.")),
         woven_only(sheet, list("cutouts", items(sheet.cutouts, cutout_keys), 0, limits::holds,
@@ -238,6 +237,7 @@ Key scene_key(Scene& scene) {
             number("damping", &scene.damping, "1/s", {0, 1e4},
                    "Drag on all velocity, for settling."),
             group("solver", solver_keys(scene.solver), "How hard each step is worked at."),
+            quality_key(scene.quality),
             list("sheets", items(scene.sheets, keys_of_sheet), 0, limits::sheets,
                  "The sheets. There must be one, unless there is a field."),
             field_key(scene),

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "scene/consistency.hpp"
+#include "scene/quality.hpp"
 #include "scene/wording.hpp"
 
 namespace tatter {
@@ -41,7 +42,21 @@ void warn_of_unused_behavior(const shape::ShapeSpec& shape, const std::string& p
     }
 }
 
+void warn_of_unused_quality(const Scene& scene, std::vector<schema::Warning>& warnings) {
+    const std::optional<QualitySpec>& quality = scene.quality;
+    if (!quality || std::ranges::any_of(scene.sheets, [&](const SheetSpec& sheet) {
+            return follows_quality(sheet, *quality);
+        })) {
+        return;
+    }
+    warnings.push_back({"quality", std::ranges::any_of(scene.sheets, is_simulated)
+                                       ? "has no effect, as every simulated sheet gives its own "
+                                         "resolution; set quality.rescale to true to scale that"
+                                       : "has no effect, as no sheet is simulated on a grid"});
+}
+
 void warn_of_unused_keys(const Scene& scene, std::vector<schema::Warning>& warnings) {
+    warn_of_unused_quality(scene, warnings);
     for (std::size_t i = 0; i < scene.sheets.size(); ++i) {
         const SheetSpec& sheet = scene.sheets[i];
         warn_of_unused_behavior(sheet.shape, path_to("sheets", i), warnings);

@@ -8,7 +8,9 @@
 #include "scene/consistency.hpp"
 #include "scene/input_error.hpp"
 #include "scene/limits.hpp"
+#include "scene/quality.hpp"
 #include "sheet/start_gap.hpp"
+#include "world/capacity.hpp"
 #include "world/posed_paper.hpp"
 #include "world/rolled_paper.hpp"
 #include "world/simulated.hpp"
@@ -72,6 +74,7 @@ Cast::Cast(Scene given, const WorldOptions& options, Cast* old, double time, Cha
     : scene(std::move(given)),
       steering(old != nullptr ? old->steering : Steering()),
       actors(scene.sheets.size()) {
+    fit_quality(scene, real_time_nodes(options.solver));
     std::vector<std::vector<int>> groups;  // the sheets of each simulation
     for (int index = 0; std::cmp_less(index, actors.size()); ++index) {
         SheetSpec& spec = scene.sheets[index];

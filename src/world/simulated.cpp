@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "scene/quality.hpp"
 #include "shape/grid.hpp"
 #include "sheet/ray_cast.hpp"
 #include "world/event_queue.hpp"
@@ -49,20 +50,12 @@ std::optional<float> floor_of(const Scene& scene) {
 }  // namespace
 
 std::array<int, 2> simulated_grid(const SheetSpec& paper) {
-    constexpr double cells = 1200;
-    constexpr int fewest = 5;
-    constexpr int most = 600;
-    const double span = std::sqrt(paper.size[0] * paper.size[1] / cells);
     const shape::Player player = player_for(paper);
     const std::vector<shape::Stack> stages = player.stages();
     const bool shaped = !std::ranges::all_of(stages, &shape::Stack::empty);
-    std::array<int, 2> grid = {};
-    for (int axis = 0; axis < 2; ++axis) {
-        const auto fitting = static_cast<int>(std::lround(paper.size[axis] / span)) + 1;
-        grid[axis] = paper.grid ? (*paper.grid)[axis] : clamp(fitting, fewest, most);
-        if (shaped)
-            grid[axis] = max(grid[axis], shape::least_segments(stages, player.outline())[axis] + 1);
-    }
+    std::array<int, 2> grid = paper.grid.value_or(paper_grid(paper.size, Quality::medium));
+    for (int axis = 0; shaped && axis < 2; ++axis)
+        grid[axis] = max(grid[axis], shape::least_segments(stages, player.outline())[axis] + 1);
     return grid;
 }
 

@@ -8,6 +8,7 @@
 #include "math/hash.hpp"
 #include "math/percentile.hpp"
 #include "math/rotation.hpp"
+#include "scene/quality.hpp"
 #include "stage/stage.hpp"
 #include "world/cast.hpp"
 #include "world/pace.hpp"
@@ -239,6 +240,7 @@ Vec3d World::probe(int sheet, const Pair& at) {
 Report World::report() {
     Report report;
     report.steps = steps_;
+    report.quality = name_of(scene().quality.value_or(QualitySpec()).level);
     report.step_ms_median = percentile(step_ms_.kept(), 0.5);
     report.step_ms_p95 = percentile(step_ms_.kept(), 0.95);
     Hash hash;

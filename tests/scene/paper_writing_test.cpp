@@ -110,7 +110,7 @@ Json random_paper(int seed) {
 // Whether each plain value of `part` stands at the same place in `whole`.
 bool holds(const Json& whole, const Json& part) {
     if (part.is_string() && whole.is_object()) {
-        return whole["type"] == part;
+        return whole[whole.contains("type") ? "type" : "level"] == part;
     }
     if (!part.is_structured()) {
         return whole == part;

@@ -38,7 +38,7 @@ function schemaOf(format: FileFormat): Promise<Schema> {
 }
 
 /** Keys of a .paper file that are about its scene, and mean nothing to a state or a field. */
-const sceneKeys = ["meta", "scene", "camera", "pointers", "keyframes", "timeScale"];
+const sceneKeys = ["meta", "scene", "camera", "pointers", "keyframes", "timeScale", "quality"];
 
 /** Keys of a sheet that the other kind of material refuses. */
 const onlyOfPaper = ["grid", "surface", "mask", "strip"];

@@ -6,7 +6,7 @@ const arrangement = {
   Layout: "layout count images keepAspect sheets",
   Words: "text lettering",
   Walk: "path progress shot showFigure figure stir",
-  Sheet: "base stock sheet size yarnsPerSpan grid simulate position rotation",
+  Sheet: "base stock sheet size quality yarnsPerSpan grid simulate position rotation",
   Wear: "wear",
   Material: "material seed",
   Content: "content",
