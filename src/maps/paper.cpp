@@ -6,6 +6,7 @@
 #include "maps/texels.hpp"
 #include "render/bake/tiles.hpp"
 #include "render/chart.hpp"
+#include "render/paper/furnish.hpp"
 #include "render/paper/look.hpp"
 
 namespace tatter::maps {
@@ -21,23 +22,6 @@ constexpr float fuzz = 0.07f * mm;
 constexpr float slit_width = 0.3f * mm;
 constexpr float crease_width = 0.0105f * page;
 constexpr int step = 2;
-
-// Tones are shares of the colour, and reliefs are slopes, for each deviation of their noise.
-struct Furnish {
-    SheetPoint fibre_span;  // m
-    float tone, tooth, strays, clouds, cockle, soak;
-};
-
-// In the order of Stock.
-constexpr std::array<Furnish, 7> furnishes = {{
-    {{0.105f, 0.105f}, 0.013f, 0.015f, 0.004f, 0.006f, 0.016f, 0.012f},
-    {{0.08f, 0.08f}, 0.003f, 0.008f, 0, 0.004f, 0.014f, 0.03f},
-    {{0.16f, 0.19f}, 0.016f, 0.01f, 0.17f, 0.018f, 0.02f, 0.03f},
-    {{0.105f, 0.15f}, 0, 0, 0.06f, 0.009f, 0.018f, 0.04f},
-    {{0.08f, 0.08f}, 0.004f, 0.012f, 0, 0.005f, 0.022f, 0},
-    {{0.2f, 0.2f}, 0, 0.0008f, 0, 0, 0.003f, 0},
-    {{0.15f, 0.15f}, 0.002f, 0.004f, 0, 0, 0.006f, 0},
-}};
 
 // A repeating tile, averaged over a texel of the map.
 class Tile {
@@ -86,7 +70,7 @@ public:
     PaperBaker(const SheetSpec& spec, const PaperSurface& paper, int most_texels)
         : paper_(paper),
           stock_(*spec.material.stock),
-          furnish_(furnishes[static_cast<std::size_t>(stock_)]),
+          furnish_(render::paper::furnish_of(stock_)),
           outline_(spec),
           look_(render::paper::look_of(spec, outline_)),
           tears_{outline_.tears(0), outline_.tears(1)},
@@ -118,7 +102,7 @@ public:
             face.roughness = look_.roughness;
         }
         if (stock_ == Stock::photo_gloss) sheet.faces[1].roughness = 0.6f;
-        if (stock_ == Stock::sticker) sheet.faces[1].roughness = 0.18f;
+        if (look_of(stock_).adhesive) sheet.faces[1].roughness = 0.18f;
         for (int y = 0; y < height; ++y) {
             for (int x = 0; x < width; ++x) {
                 const float u = (static_cast<float>(x) + 0.5f) / static_cast<float>(width);
@@ -258,7 +242,7 @@ private:
         constexpr Vec3f white = {1, 1, 1};
         Vec3f color = rgb(pulp.prints[face]);
         float ink = pulp.prints[face][3];
-        if (face == 1 && stock_ == Stock::sticker) {
+        if (face == 1 && look_of(stock_).adhesive) {
             color = {0.965f, 0.96f, 0.945f};
             ink = 0;
         } else if (face == 1) {
@@ -292,7 +276,7 @@ private:
 
     const PaperSurface& paper_;
     Stock stock_;
-    Furnish furnish_;
+    render::paper::Furnish furnish_;
     render::bake::Outline outline_;
     render::paper::Look look_;
     std::array<Raster, 2> tears_;

@@ -6,8 +6,9 @@ endif()
 
 tatter_test(device SOURCES device_test.cpp USES tatter_gpu GTest::gmock)
 tatter_test(paper_look
-  SOURCES paper_crumple_test.cpp paper_edges_test.cpp paper_surface_test.cpp stage_test.cpp
-  USES tatter_render tatter_scene tatter_world)
+  SOURCES maps_test.cpp paper_crumple_test.cpp paper_edges_test.cpp paper_surface_test.cpp
+          stage_test.cpp
+  USES tatter_maps tatter_render tatter_scene tatter_world)
 tatter_test(render SOURCES renderer_test.cpp USES tatter_render)
 tatter_test(cloth SOURCES detail_test.cpp one_truth_test.cpp weave_test.cpp
   USES tatter_render tatter_world)

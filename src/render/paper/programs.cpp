@@ -1,8 +1,10 @@
 #include "render/paper/programs.hpp"
 
 #include <array>
+#include <cmath>
 
 #include "render/bake/tiles.hpp"
+#include "render/paper/furnish.hpp"
 #include "render/paper/rim.hpp"
 #include "shape/wgsl.hpp"
 
@@ -40,6 +42,19 @@ std::vector<ScreenPass> map_passes(gpu::Device& device, const FrameLayouts& fram
     return passes;
 }
 
+std::string furnish_wgsl(const Furnish& of) {
+    // With no decimal point, which would depend on the host's locale.
+    const auto literal = [](float value) {
+        return std::to_string(std::lround(value * 1e6f)) + "e-6,";
+    };
+    std::string source = "const FURNISH = Furnish(vec2f(" + literal(of.fibre_span[0]) +
+                         literal(of.fibre_span[1]) + "),";
+    for (const float value :
+         {of.tone, of.tooth, of.strays, of.clouds, of.formation, of.cockle, of.soak})
+        source += literal(value);
+    return source + ");\n";
+}
+
 }  // namespace
 
 std::vector<Binding> sheet_bindings() {
@@ -51,7 +66,8 @@ std::vector<Binding> sheet_bindings() {
 }
 
 std::string shared_wgsl(const Features& features, bool staged) {
-    std::string source = frame_wgsl() + wgsl_constant("STOCK", static_cast<int>(features.stock));
+    std::string source = frame_wgsl() + wgsl_constant("STOCK", static_cast<int>(features.stock)) +
+                         furnish_wgsl(furnish_of(features.stock));
     for (const auto& [name, value] : {std::pair{"STAGED", staged},
                                       {"FRONT_PRINTED", features.front_printed},
                                       {"BACK_PRINTED", features.back_printed},
@@ -61,6 +77,7 @@ std::string shared_wgsl(const Features& features, bool staged) {
                                       {"AGED", features.aged},
                                       {"WRINKLED", features.wrinkled},
                                       {"CRUMPLED", features.crumpled},
+                                      {"ADHESIVE", tatter::look_of(features.stock).adhesive},
                                       {"POSED", !features.stack.empty()}}) {
         source += wgsl_constant(name, value);
     }

@@ -1,28 +1,17 @@
-// What each stock is made of, and the colour of a point on it.
+// The colour of a point on a stock.
 
-// Tones are shares of the colour, and reliefs are slopes, for each deviation of their noise.
+// furnish.hpp explains these, and gives FURNISH its values.
 struct Furnish {
-    fibre_span: vec2f,  // m that the fibre tile covers
-    tone: f32,          // these two are what is there with no grain
+    fibre_span: vec2f,
+    tone: f32,
     tooth: f32,
     strays: f32,
-    clouds: f32,        // formation, by reflected light
-    formation: f32,     // by light from behind
+    clouds: f32,
+    formation: f32,
     cockle: f32,
-    soak: f32,          // how far the fibres show in ink
+    soak: f32,
 }
 
-// In the order of Stock.
-const FURNISHES = array(
-    Furnish(vec2f(0.105, 0.105), 0.013, 0.015, 0.004, 0.006, 0.07, 0.016, 0.012),
-    Furnish(vec2f(0.08, 0.08), 0.003, 0.008, 0.0, 0.004, 0.06, 0.014, 0.03),
-    Furnish(vec2f(0.16, 0.19), 0.016, 0.01, 0.17, 0.018, 0.2, 0.02, 0.03),
-    Furnish(vec2f(0.105, 0.15), 0.0, 0.0, 0.06, 0.009, 0.11, 0.018, 0.04),
-    Furnish(vec2f(0.08, 0.08), 0.004, 0.012, 0.0, 0.005, 0.04, 0.022, 0.0),
-    Furnish(vec2f(0.2, 0.2), 0.0, 0.0008, 0.0, 0.0, 0.05, 0.003, 0.0),
-    Furnish(vec2f(0.15, 0.15), 0.002, 0.004, 0.0, 0.0, 0.08, 0.006, 0.0));
-const FURNISH = FURNISHES[STOCK];
-const ADHESIVE = STOCK == 6;
 const COATED = STOCK == 1 || STOCK == 5 || STOCK == 6;
 
 const GRAIN_TONE = 0.036;
