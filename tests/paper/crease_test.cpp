@@ -75,5 +75,24 @@ TEST(Yield, KeepsASharpFoldAndNotAGentleBend) {
     EXPECT_GT(kept_after_squeezing(0.003), 1.5);
 }
 
+TEST(Pinch, TakesNoPaperThatAFoldHasBroughtNear) {
+    Scene scene = afloat(paper({0.02, 0.02}, {5, 21}));
+    scene.damping = 20;
+    scene.sheets[0].scores = {{{-0.02, 0}, {0.02, 0}, 0, 170}};
+    World world(scene, one_thread());
+    run_until(world, 1);
+    const auto opening = [&] { return world.probe(0, {0, 0.01}) - world.probe(0, {0, -0.01}); };
+    const Vec3d shut = opening();
+    ASSERT_LT(length(shut), Grip::radius);
+    for (const double side : {-1, 1}) {
+        GrabSpec style;
+        style.at = {0, 0.01 * side};
+        world.sheet(0).drag(world.sheet(0).grab(style).value(), normalized(shut) * (0.002 * side));
+    }
+    run_until(world, 1.3);
+    EXPECT_NEAR(length(opening()), length(shut) + 0.004, 5e-4);
+    EXPECT_EQ(first_sheet(world).pieces, 1);
+}
+
 }  // namespace
 }  // namespace tatter::test

@@ -80,5 +80,42 @@ TEST(HostedBend, ShapesClothToo) {
     EXPECT_NEAR(cloth.nodes.back().position.z, (1 - std::cos(0.2)) / 4, 1e-6);
 }
 
+TEST(HostedCrease, BendsAHangingSheetByItsDepthAndIsShaded) {
+    Scene scene = blown({});
+    scene.sheets[0].shape.memory.creases = {{270, 0.03, 40}};
+    World world(scene, one_thread());
+    run_until(world, 0.4);
+    World plain(blown({}), one_thread());
+    run_until(plain, 0.4);
+    const auto bend = [](World& of) {
+        const auto slope = [&](double y) {
+            const Vec3d leg = of.probe(0, {0, y - 0.01}) - of.probe(0, {0, y});
+            return std::atan2(leg.z, -leg.y);
+        };
+        return slope(-0.04) - slope(-0.018);
+    };
+    EXPECT_NEAR(bend(world) - bend(plain), radians(40), radians(2));
+    EXPECT_EQ(shown(world).creases.size(), 1);
+}
+
+TEST(HostedCrumple, ArrivesOverTheDrapeAndLeavesItAsItWas) {
+    World world(blown({}), one_thread());
+    run_until(world, 0.5);
+    constexpr Pair hem = {0.02, -0.1};
+    const Vec3d draped = world.probe(0, hem);
+    ASSERT_GT(draped.z, 0.04);
+    Scene crushed = blown({});
+    shape::behavior::Crumple crumple;
+    crumple.progress = 0.15;
+    crushed.sheets[0].unit = shape::page_unit;
+    crushed.sheets[0].shape.behavior = crumple;
+    world.change(crushed);
+    const double moved = length(world.probe(0, hem) - draped);
+    EXPECT_GT(moved, 1e-3);
+    EXPECT_LT(moved, draped.z / 3);
+    world.change(blown({}));
+    EXPECT_LT(length(world.probe(0, hem) - draped), 1e-3);
+}
+
 }  // namespace
 }  // namespace tatter::test

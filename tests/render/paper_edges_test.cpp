@@ -79,6 +79,21 @@ TEST(Deckle, BitesRaggedlyIntoItsEdgeAloneAndBaresAPaleBand) {
 }
 
 // A flap hangs 0.064 before the sheet, and light from 45 degrees above throws its edge as far down.
+TEST(Deckle, BitesAsDeepIntoAShortEdgeAsALongOne) {
+    Shot shot(R"({"sheet": {"width": 1.8, "height": 0.6},
+                  "surface": {"deckle": {"edges": ["top", "bottom", "left", "right"], "roughness": 1}}})");
+    shot.picture = {400, 400};
+    const Photo presence = shot.take(View::presence);
+    float into_long = 0;
+    float into_short = 0;
+    for (int i = -20; i <= 20; ++i) {
+        const float along = static_cast<float>(i) / 20;
+        into_long += gap_along(presence, {0.8f * along, -0.3f, 0}, {0.8f * along, 0.3f, 0});
+        into_short += gap_along(presence, {-0.9f, 0.2f * along, 0}, {0.9f, 0.2f * along, 0});
+    }
+    EXPECT_NEAR(into_short / into_long, 1, 0.4f);  // measured in uv, it would be 3
+}
+
 TEST(Perforation, HolesAreInTheShadowToo) {
     Shot shot(R"({"scene": {"lighting": "raking"}, "surface": {"grain": 0, "translucency": 0,
                   "perforation": {"edges": ["top"], "holeRadius": 0.04, "spacing": 0.25}},

@@ -191,6 +191,22 @@ TEST_F(Rendering, PicksBridgeAHoleAsPaleThreadsWithGapsBetween) {
     EXPECT_GT(picture.mean(middle).x, picture.near(0.036f, 0).x);
 }
 
+TEST_F(Rendering, AHoleHasAPaleRimWithFibresThatAreNotMaterial) {
+    side = 400;
+    Surface sheet = flat_sheet(20);
+    cut_hole(sheet, {0, -0.03f, 0.03f, 0.03f});
+    const Picture picture = draw({&sheet});
+    const auto between = [](float left, float right) {
+        return std::array{left, -0.02f, right, 0.02f};
+    };
+    const float sound = picture.mean(between(-0.02f, -0.01f)).x;
+    EXPECT_GT(picture.mean(between(-0.0015f, -0.0005f)).x, 1.2f * sound);
+    EXPECT_NEAR(picture.mean(between(-0.008f, -0.005f)).x / sound, 1, 0.1f);
+    EXPECT_GT(picture.mean(between(0.0005f, 0.0015f)).x, 1);
+    EXPECT_EQ(draw({&sheet}, View::presence).mean(between(0.0005f, 0.0015f)).x, 0);
+    EXPECT_EQ(picture.mean(between(0.012f, 0.018f)).x, 0);
+}
+
 TEST_F(Rendering, AHoleLetsEitherLightThroughOntoASheetBehind) {
     lights.key.irradiance = 0;
     for (LightSpec* const light : {&lights.overhead, &lights.key}) {

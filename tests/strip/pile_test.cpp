@@ -188,5 +188,37 @@ TEST(Pile, SurvivesAnyDialsAndRoughHandling) {
     }
 }
 
+// What has landed of the preset, at this tightness. The segments run from the tip.
+std::vector<Segment> pile_at(double tightness) {
+    Scene scene = toilet_roll();
+    dials(scene).tightness = tightness;
+    dials(scene).feed = {{3.5, 9}};
+    Rig rig(scene);
+    rig.run(5);
+    std::vector<Segment> segments = segments_of(rig);
+    segments.resize(segments.size() - 40);
+    return segments;
+}
+
+TEST(Pile, TurnsBackAtItsPerforationsAndLiesFlatterWhenWoundTighter) {
+    const std::vector<Segment> pile = pile_at(0.65);
+    int turns = 0;
+    int at_perforations = 0;
+    for (std::size_t i = 1; i < pile.size(); ++i) {
+        if ((pile[i - 1].to - pile[i - 1].from).real() * (pile[i].to - pile[i].from).real() >= 0)
+            continue;
+        ++turns;
+        at_perforations += (i + 2) % 16 <= 4 ? 1 : 0;  // by chance, under a third would be
+    }
+    EXPECT_GE(turns, 8);
+    EXPECT_GT(at_perforations, 0.7 * turns);
+    const auto height = [](const std::vector<Segment>& of) {
+        return 0.85 + std::ranges::max(of, {}, [](const Segment& one) {
+                          return one.from.imag();
+                      }).from.imag();
+    };
+    EXPECT_LT(height(pile_at(0.95)), 0.75 * height(pile));
+}
+
 }  // namespace
 }  // namespace tatter::test

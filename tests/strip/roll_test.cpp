@@ -218,5 +218,24 @@ TEST(Roll, RefusesATailTooLongToLayOut) {
     EXPECT_THROW(World(scene, {}), InputError);
 }
 
+TEST(Roll, SendsPaperStraightDownWithoutDragAndLessFarWithIt) {
+    // How far the tip sinks, for each unit that is paid out.
+    const auto descent = [](double drag, double crease) {
+        Scene scene = toilet_roll();
+        dials(scene).floor = 20;
+        dials(scene).drag = drag;
+        dials(scene).crease = crease;
+        dials(scene).feed = {{2, 5}};
+        Rig rig(scene);
+        const Pair tip = {0, -7 * unit};
+        const double start = rig.paper.probe(tip).y;
+        rig.run(2);
+        return (start - rig.paper.probe(tip).y) / unit / (rig.paid() - 0.9);
+    };
+    EXPECT_NEAR(descent(0, 0), 1, 0.02);
+    EXPECT_LT(descent(1, 0), 0.95);
+    EXPECT_LT(descent(1, 0.9), 0.5);  // its folds turn it broadside
+}
+
 }  // namespace
 }  // namespace tatter::test

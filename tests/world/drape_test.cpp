@@ -1,4 +1,4 @@
-// The cache of settled drapes.
+// Settling a drape, and the cache of settled ones.
 #include <gtest/gtest.h>
 
 #include <fstream>
@@ -101,6 +101,51 @@ TEST_F(DrapeCache, NeedNotBeWritable) {
     const Start first = start();
     folder = only_file() / "inside-a-file";
     EXPECT_EQ(start().hash, first.hash);
+}
+
+TEST(Frame, HoldsTwoRowsCompressedAndShearedWhileTheRestBuckles) {
+    Scene scene = small_tear();
+    scene.gravity = {0, 0, 0};
+    scene.sheets[0].wear.amount = 0;
+    scene.sheets[0].grabs.clear();
+    World world(scene, {});
+    const auto relief = [&] {
+        float most = 0;
+        for (const SurfaceNode& node : world.surface(0).nodes)
+            most = max(most, abs(node.position.z));
+        return most;
+    };
+    const float seeded = relief();
+    EXPECT_GT(seeded, 0);
+    EXPECT_LE(seeded, 0.0025f);
+    run_until(world, 0.3);
+    EXPECT_GT(relief(), 0.0007f);  // a flat sheet would have none
+    const Lattice& lattice = world.sheet(0).lattice();
+    for (int node = 0; node < lattice.count(); ++node) {
+        const auto [x, y] = lattice.rest(node);
+        const auto inset = [&](int axis) {
+            return min(lattice.place(node, axis),
+                       lattice.nodes[axis] - 1 - lattice.place(node, axis));
+        };
+        const Vec3d framed = {(0.975 * x) + (0.06 * y), 1.002 * y, 0};
+        const double off = length(vec_cast<double>(world.surface(0).nodes[node].position) - framed);
+        EXPECT_EQ(off < 1e-7, min(inset(0), inset(1)) < 2) << node;
+    }
+}
+
+TEST(Settling, BreaksNothingUnderALoadThatThenTears) {
+    Scene scene = swatch(0.02, 0.04);
+    scene.gravity = {0, -1000, 0};
+    SheetSpec& sheet = scene.sheets[0];
+    sheet.material.warp.strength = 0.002;  // two fifths of the weight on a warp
+    sheet.pins = {side(sheet, 1, 1)};
+    sheet.settle = true;
+    World world(scene, {});
+    EXPECT_EQ(first_sheet(world).broken_warps, 0);
+    EXPECT_NEAR(world.probe(0, {0, -0.02}).y, -0.02, 1e-4);
+    EXPECT_LT(world.probe(0, {0, -0.02}).y, -0.02 - 5e-6);
+    run_until(world, 0.1);
+    EXPECT_GT(first_sheet(world).broken_warps, 0);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Hands: their limits, what they take, and what becomes of it.
 #include <gtest/gtest.h>
 
+#include "solve/profile.hpp"
 #include "world/scenes.hpp"
 
 namespace tatter::test {
@@ -164,6 +165,32 @@ TEST(Grip, AHeldScrapStaysClothUntilLetGoAndThenFallsOutOfTheScene) {
     EXPECT_EQ(state(), Attachment::retired);
     EXPECT_TRUE(world.asleep());
     EXPECT_EQ(first_sheet(world).mass, mass);
+}
+
+TEST(Grip, LeavesTheSolverTwiceTheIterationsForATenthOfASecond) {
+    Scene scene = swatch(0.03, 0.03);
+    scene.solver.tolerance = 0;
+    scene.gravity = {0, 0, -9.81};
+    SheetSpec& sheet = scene.sheets[0];
+    sheet.pins = {side(sheet, 1, 1)};
+    sheet.grabs = {{.at = {0, -0.01}, .path = {{0.1, 0, -0.001, 0.005}}, .release = 0.1}};
+    WorldOptions options;
+    options.solver.profile = std::make_shared<solve::Profile>();
+    World world(scene, options);
+    const auto iterations_at = [&](double time) {
+        run_until(world, time);
+        options.solver.profile->clear();
+        world.step();
+        const auto& passes = options.solver.profile->entries();
+        const auto factor = std::ranges::find_if(
+            passes, [](const auto& pass) { return pass.name.starts_with("Factor"); });
+        return factor == passes.end() ? 0 : factor->calls;
+    };
+    const auto usual = iterations_at(0.05);
+    ASSERT_GT(usual, 0);
+    EXPECT_EQ(iterations_at(0.105), 2 * usual);
+    EXPECT_EQ(iterations_at(0.19), 2 * usual);
+    EXPECT_EQ(iterations_at(0.2), usual);
 }
 
 }  // namespace

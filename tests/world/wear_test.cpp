@@ -1,10 +1,11 @@
-// Wear from a picture.
+// Wear, from a picture or in a zone.
 #include "sheet/wear.hpp"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 
+#include "sheet/yarn_field.hpp"
 #include "world/swatches.hpp"
 
 namespace tatter::test {
@@ -73,6 +74,47 @@ TEST(PicturedWear, APictureThatWasNotDecodedIsNotTakenForTheZone) {
     sheet.wear.amount = 1;
     sheet.wear.image = "/knee.png";
     EXPECT_THROW(wear_at(sheet, {0, 0}), std::invalid_argument);
+}
+
+SheetSpec worn_zone() {
+    SheetSpec sheet = swatch(0.1, 0.1).sheets[0];
+    sheet.wear.radii = {0.05, 0.04};
+    sheet.wear.amount = 1;
+    return sheet;
+}
+
+TEST(WornZone, TakesSectionAndStrengthTogetherAndTwiceAsMuchOfTheWarp) {
+    const SheetSpec sheet = worn_zone();
+    const YarnField yarns = weave_yarns(sheet);
+    const Crossing worst = std::ranges::max(yarns.crossings, {}, &Crossing::wear);
+    const double wear = worst.wear / 255.0;
+    ASSERT_GT(wear, 0.9);
+    const double warp = 1 - (0.9 * std::pow(wear, 1.25));
+    const double weft = 1 - (0.45 * std::pow(wear, 1.3));
+    EXPECT_NEAR(worst.warp / 255.0, warp, 0.005);
+    EXPECT_NEAR(worst.weft / 255.0, weft, 0.005);
+    EXPECT_GT(worst.fading, 200);
+    EXPECT_NEAR(std::ranges::min(yarns.families[1].strength), 11 * warp, 0.05);
+    EXPECT_NEAR(std::ranges::min(yarns.families[0].strength), 8.5 * weft, 0.05);
+    EXPECT_FLOAT_EQ(yarns.families[1].strength[0], 11);
+    EXPECT_FLOAT_EQ(yarns.families[0].strength[0], 8.5);
+}
+
+TEST(WornZone, IsCellsBetweenNearlySoundWallsAndFadesWhereItIsRubbed) {
+    SheetSpec sheet = worn_zone();
+    sheet.wear.radii = {1, 1};
+    int cells = 0;
+    bool in_cell = false;
+    for (int step = -2000; step < 2000; ++step) {
+        const Wear wear = wear_at(sheet, {step * 1e-4, 0});
+        ASSERT_GT(wear.fading, 0.5);
+        if (in_cell ? wear.depth < 0.25 : wear.depth > 0.75) {
+            in_cell = !in_cell;
+            cells += in_cell ? 1 : 0;
+        }
+    }
+    EXPECT_NEAR(cells * sheet.wear.cell_size / 0.4, 1.2, 0.5);
+    EXPECT_EQ(wear_at(sheet, {2, 0}).depth + wear_at(sheet, {2, 0}).fading, 0);
 }
 
 }  // namespace
