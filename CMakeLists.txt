@@ -80,6 +80,7 @@ if(TATTER_TESTS)
   add_subdirectory(tests/io)
   add_subdirectory(tests/gltf)
   add_subdirectory(tests/cli)
+  add_subdirectory(tests/manual)
 endif()
 
 if(TATTER_BATCHES)
