@@ -4,7 +4,8 @@ if(NOT TATTER_GPU)
   return()
 endif()
 
-tatter_test(device SOURCES device_test.cpp USES tatter_gpu GTest::gmock)
+tatter_test(device SOURCES cotton_test.cpp device_test.cpp USES tatter_gpu GTest::gmock)
+tatter_embed(device_test tested_cotton_wgsl ${PROJECT_SOURCE_DIR}/src/render/cloth/shaders/cotton.wgsl)
 tatter_test(paper_look
   SOURCES maps_test.cpp paper_crumple_test.cpp paper_edges_test.cpp paper_surface_test.cpp
           stage_test.cpp
