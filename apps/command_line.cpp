@@ -72,8 +72,6 @@ struct Argument {
     }
 };
 
-// In the order of `Format`.
-
 using Reader = std::function<void(const Argument&)>;
 
 // Given twice, its last value counts unless `read` collects them.
@@ -99,7 +97,8 @@ CLI::Option* add_scene(CLI::App& command, SceneChoice& scene) {
                    scene.overrides.push_back("quality.level=" + std::string(level));
                });
     return command
-        .add_option("SCENE", scene.name, "A preset's name, or a .tatter, .paper or .wif file")
+        .add_option("SCENE", scene.name,
+                    "A preset's name, or a .tatter, .paper, .field, .stage or .wif file")
         ->type_name("");
 }
 
