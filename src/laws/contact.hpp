@@ -82,6 +82,9 @@ Response<Real> iterate_barrier(const Real& gap, const Real& floor, const Real& r
 // Smoothed friction creeps. So between sheets of paper it acts on all that they have slid since
 // they came to rest, up to this much, and holds like a spring.
 inline constexpr float longest_creep = 2e-4f;  // m
+// A node that is faster has not come to rest. Smoothed friction alone lets a sheet slide at five
+// times the sticking speed when its load is 98% of the limit.
+inline constexpr float fastest_creep = 5 * sticking_speed;
 
 // The friction force over the distance slid in a step, in N/m.
 template <class Real>

@@ -58,8 +58,12 @@ struct Touch {
     Mat3<Real> stiffness;
 };
 
-// Share of the skin that is soft. A sheet's own weight rests on that, many roundings deep.
-inline constexpr float soft_skin = 0.4f;
+// The outer part of the skin is soft: a sheet's own weight rests on that, many roundings deep. The
+// rest is half the sheet's thickness, which is what a gauge finds.
+inline constexpr float soft_skin = 0.15e-3f;  // m
+// The last of the soft part firms up, to the 1 kPa of such a gauge. Were the hard layer met all at
+// once, a sheet that is pressed on it and slides would chatter, and friction would lock it.
+inline constexpr float firm_skin = 0.03e-3f;  // m
 
 // How far a node is into the skin, and which of the skin's layers push on it.
 template <class Real>
@@ -67,10 +71,11 @@ struct Sinking {
     Real depth;
     Real soft;  // 1 or 0
     Real hard;
+    Real firm;  // the depth about which that layer is linearised
 
     // As it really is.
-    static Sinking exactly(const Real& depth, float skin) {
-        return {depth, indicator<Real>(depth > 0.0f), indicator<Real>(depth > soft_skin * skin)};
+    static Sinking exactly(const Real& depth) {
+        return {depth, indicator<Real>(depth > 0.0f), indicator<Real>(depth > soft_skin), depth};
     }
 
     // A node that an iteration lets go of falls through the whole skin, and were the next to throw
@@ -80,7 +85,8 @@ struct Sinking {
         constexpr float barely = -3e-6f;  // m
         const Real soft = iteration == 0 ? max(start, depth) : depth;
         const Real hard = iteration < 2 ? min(start + 0.05f * skin, depth) : depth;
-        return {depth, indicator<Real>(soft > barely), indicator<Real>(hard > soft_skin * skin)};
+        return {depth, indicator<Real>(soft > barely), indicator<Real>(hard > soft_skin),
+                iteration == 0 ? max(start, hard) : hard};
     }
 };
 
@@ -88,13 +94,18 @@ struct Sinking {
 // the end of the last step, so a node that sticks does not creep.
 template <class Real>
 Touch<Real> touch(const Vec3<Real>& normal, const Sinking<Real>& sinking, const Vec3<Real>& slid,
-                  const Vec3<Real>& held, float skin, float area, float friction) {
+                  const Vec3<Real>& held, float area, float friction) {
     constexpr float soft = 4e5f;        // N/m^3
     constexpr float hard = 4e8f;        // N/m^3
     constexpr float sticking = 20e-6f;  // m in which friction can rise by as much as the push
-    const Real pushing = (soft * area) * sinking.soft + (hard * area) * sinking.hard;
-    const Real push = (soft * area) * sinking.soft * positive_part(sinking.depth) +
-                      (hard * area) * sinking.hard * (sinking.depth - soft_skin * skin);
+    constexpr float firm = (1e3f - (soft * soft_skin)) / (firm_skin * firm_skin);  // N/m^4
+    const Real into_firm = clamp(sinking.firm - (soft_skin - firm_skin), 0.0f, firm_skin);
+    const Real firming = (2 * firm * area) * into_firm;
+    const Real pushing = (soft * area) * sinking.soft + firming + (hard * area) * sinking.hard;
+    const Real push =
+        (soft * area) * sinking.soft * positive_part(sinking.depth) +
+        firming * positive_part(sinking.depth - (soft_skin - firm_skin) - 0.5f * into_firm) +
+        (hard * area) * sinking.hard * (sinking.depth - soft_skin);
     const Real holding = (soft * area) + push * (1 / sticking);
     const Vec3<Real> wanted = held - normal * dot(normal, held) - slid * holding;
     const Real limit = friction * push;

@@ -81,7 +81,7 @@ struct FindBoxContacts {
         move[1] = select(edges != 0, VecOf<C>{}, move[1]);
 
         // Short of where nodes rest on a face, so that those do not feel its edges as a ridge.
-        const Real range(at.obstacles.skin * (1 - laws::soft_skin));
+        const Real range(0.6f * at.obstacles.skin);
         const Approach<C> approach = follow_approach(c, start, move, edges, range, range);
         const VecOf<C> moved = weighted(approach.weights, move);
         const Real gap = dot(approach.normal, weighted(approach.weights, start) + moved);

@@ -86,7 +86,7 @@ void advance_motion(C& c, const Layout& at, Counter moving, Total kinetic_energy
     const VecOf<C> crept = load_vec(c, at.contact.crept) + move;
     const RealOf<C> kept = laws::longest_creep / max(length(crept), RealOf<C>(laws::longest_creep));
     store_vec(c, at.contact.crept, 0,
-              crept * select(speed_squared > square(resting_speed), RealOf<C>(0.0f), kept));
+              crept * select(speed_squared > square(laws::fastest_creep), RealOf<C>(0.0f), kept));
 }
 
 // For a woven sheet.

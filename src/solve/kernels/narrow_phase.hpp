@@ -23,13 +23,14 @@ void describe_forces(C& c, const Layout& at, Contact<C>& contact, const RealOf<C
     // Large cells would otherwise overflow the sums in fixed point.
     const RealOf<C> stiffest(3e5f);  // N/m
     area = min(area, stiffest / (pressure.stiffness + 1.0f));
-    // Cloth's friction takes the pressure of the accepted state: that of an iterate can be
-    // anything. Paper's takes the iterate's, within bounds, since at speed it meets new shapes in
-    // every step.
+    // Friction takes the iterate's pressure, since a sliding sheet meets new shapes in every step,
+    // but within bounds, since that can be anything. For cloth the bound is some times its weight,
+    // and past it the accepted state counts.
     const RealOf<C> closing = dot(contact.normal, moved);
     const RealOf<C> height = max(gap, 0.7f * min(start_distance, range));
+    const RealOf<C> nap_height = min(start_distance, max(gap, 0.97f * range));
     const auto pressing = barrier > 0 ? laws::barrier_pressure(height, range, barrier)
-                                      : laws::contact_pressure(start_distance, range);
+                                      : laws::contact_pressure(nap_height, range);
     const RealOf<C> limit = pressing.force * area * friction;
     contact.normal_stiffness = pressure.stiffness * area;
     VecOf<C> crept = barrier > 0 ? contact.relative(c, at.contact.crept) : VecOf<C>{};

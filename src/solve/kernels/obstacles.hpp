@@ -35,8 +35,7 @@ struct Meeting {
     laws::Touch<RealOf<C>> touch(C& c, const Layout& at, const Obstacles& obstacles, int index,
                                  const laws::Sinking<RealOf<C>>& sinking) const {
         return laws::touch(normal, sinking, slid, load_vec(c, at.obstacles.held, 3 * index),
-                           at.obstacles.skin, at.cloth.span[0] * at.cloth.span[1],
-                           obstacles.shapes[index].friction);
+                           at.cloth.span[0] * at.cloth.span[1], obstacles.shapes[index].friction);
     }
 };
 
@@ -79,13 +78,13 @@ struct LeaveObstacles {
 
     template <class C>
     void operator()(C& c) const {
-        constexpr float allowed = 0.8f;        // of the skin
-        constexpr float impact_speed = 0.05f;  // m/s
+        const float allowed = (laws::soft_skin + (2 * at.obstacles.skin)) / 3;  // m into the skin
+        constexpr float impact_speed = 0.05f;                                   // m/s
         for (int index = 0; index < obstacles.count; ++index) {
             const auto meeting = Meeting<C>::with(c, at, obstacles, index);
             const RealOf<C> free = c.load(at.system.free, 0);
-            const RealOf<C> excess = positive_part(
-                meeting.depth - max(meeting.start_depth, RealOf<C>(allowed * at.obstacles.skin)));
+            const RealOf<C> excess =
+                positive_part(meeting.depth - max(meeting.start_depth, RealOf<C>(allowed)));
             store_vec(c, at.move, 0, load_vec(c, at.move) + meeting.normal * (excess * free));
             c.raise(impact, meeting.depth * free > 0.0f &&
                                 meeting.depth - meeting.start_depth >
@@ -105,12 +104,11 @@ struct HoldOnObstacles {
             const auto meeting = Meeting<C>::with(c, at, obstacles, index);
             // The push on a node that has only just arrived is not yet in balance with anything.
             const auto resting = indicator<RealOf<C>>(meeting.start_depth > 0.0f);
-            store_vec(
-                c, at.obstacles.held, 3 * index,
-                meeting.touch(c, at, obstacles, index,
-                              laws::Sinking<RealOf<C>>::exactly(meeting.depth, at.obstacles.skin))
-                        .friction *
-                    resting);
+            store_vec(c, at.obstacles.held, 3 * index,
+                      meeting.touch(c, at, obstacles, index,
+                                    laws::Sinking<RealOf<C>>::exactly(meeting.depth))
+                              .friction *
+                          resting);
         }
     }
 };
