@@ -159,13 +159,14 @@ private:
         if (among(key, {"content", "size", "surface", "unit"})) revisions.look = 1;
         if (among(key, {"content", "size"}) || part(was, "base") != part(is, "base"))
             revisions.artwork = 1;
-        if (among(key, {"material", "wear", "mask", "seed", "yarnsPerSpan", "cutouts"}))
+        if (among(key, {"material", "wear", "mask", "seed", "yarnsPerSpan", "cutouts", "round"}))
             revisions.cast = 1;
     }
 
     void mechanics(const std::string& path, const std::string& key, const Json& was, const Json& is,
                    bool simulated) {
-        if (among(key, {"grabs", "pins", "clamps"}) && same_items(was, is, "rect")) {
+        if (among(key, {"grabs", "pins", "clamps", "loads"}) && same_items(was, is, "rect") &&
+            same_items(was, is, "round")) {
             changes.adjusted.surroundings = true;
         } else if (simulated) {
             changes.rebuild = true;

@@ -7,7 +7,7 @@ tatter_library(scene
           state_keys.cpp values.cpp wording.cpp words.cpp woven_keys.cpp
           draft/cloth.cpp draft/hanging.cpp draft/library.cpp draft/wif.cpp draft/wif_text.cpp
           draft/wif_threads.cpp files.cpp weave_keys.cpp
-          collider_keys.cpp derived.cpp fabrics.cpp lines.cpp summary.cpp unused_keys.cpp
+          collider_keys.cpp datasheet.cpp derived.cpp fabrics.cpp lines.cpp summary.cpp unused_keys.cpp
           field_file.cpp field_keys.cpp field_paper.cpp field_sheets.cpp field_spec.cpp
           file_formats.cpp layout_keys.cpp
           share_text.cpp stage_file.cpp stage_keys.cpp

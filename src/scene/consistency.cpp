@@ -55,6 +55,17 @@ void check_holds(const SheetSpec& sheet, const std::vector<HoldSpec>& holds,
     }
 }
 
+void check_loads(const SheetSpec& sheet, const std::string& path) {
+    for (std::size_t i = 0; i < sheet.loads.size(); ++i) {
+        const LoadSpec& load = sheet.loads[i];
+        check_rect(sheet, load.rect, path_to(path, i));
+        if (load.release && *load.release <= load.start) {
+            throw KeyError(path_to(path_to(path, i), "release"),
+                           "must come after the start at " + number_text(load.start) + " s");
+        }
+    }
+}
+
 void check_grabs(const SheetSpec& sheet, const std::string& path) {
     for (std::size_t i = 0; i < sheet.grabs.size(); ++i) {
         const GrabSpec& grab = sheet.grabs[i];
@@ -196,6 +207,7 @@ void check_sheet(const SheetSpec& sheet, const std::string& path) {
     schema::check_lines(sheet, path);
     check_holds(sheet, sheet.pins, path_to(path, "pins"));
     check_holds(sheet, sheet.clamps, path_to(path, "clamps"));
+    check_loads(sheet, path_to(path, "loads"));
     check_grabs(sheet, path_to(path, "grabs"));
 }
 

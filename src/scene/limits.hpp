@@ -14,7 +14,7 @@ constexpr std::size_t nesting = 16;
 constexpr std::size_t keys_in_object = 256;
 
 constexpr std::size_t sheets = 64;
-constexpr std::size_t holds = 64;  // pins, and again clamps, on one sheet
+constexpr std::size_t holds = 64;  // pins, and again clamps and loads, on one sheet
 constexpr std::size_t grabs = 256;
 constexpr int active_grabs = 4;
 constexpr std::size_t path_rows = 10'000;

@@ -53,7 +53,7 @@ struct MaterialSpec {
     double scatter = 1;            // scales the random variation of strength; 0 is none
     double poisson = 0.3;          // paper alone
     Pair stretch = {0, 0};         // N/m, paper's stiffness in its plane along x and y
-    double strength = 3000;        // N/m at which paper breaks in tension
+    Pair strength = {3000, 3000};  // N/m at which paper breaks, pulled along x and along y
     double toughness = 0.8;        // J for each metre by which paper tears
     double yield_curvature = 100;  // 1/m past which paper keeps a bend
 

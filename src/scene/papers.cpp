@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 namespace tatter {
 namespace {
@@ -60,7 +59,7 @@ std::optional<MaterialSpec> paper_material(std::string_view base) {
     material.thickness = grade->thickness;
     material.bending = grade->bending;
     material.stretch = {grade->strength[0] / breaking_strain, grade->strength[1] / breaking_strain};
-    material.strength = std::sqrt(grade->strength[0] * grade->strength[1]);
+    material.strength = grade->strength;
     material.toughness = grade->toughness;
     material.yield_curvature = 2 * yield_strain / grade->thickness;
     material.bending_damping = 5e-4;

@@ -41,6 +41,16 @@ struct FrameSpec {
 struct HoldSpec {
     Rect rect = {0, 0, 0, 0};
     std::vector<PathRow> path;  // from no offset at time 0
+    bool round = false;         // it holds the ellipse inside `rect`
+};
+
+// A force that keeps its direction, spread evenly over the material inside `rect`.
+struct LoadSpec {
+    Rect rect = {0, 0, 0, 0};
+    Triple force = {0, 0, 0};            // N, in the world's axes
+    double start = 0;                    // s
+    double ramp = 0;                     // s in which it rises from nothing
+    std::optional<double> release = {};  // s; without it the load stays on
 };
 
 struct GrabSpec {
@@ -54,6 +64,7 @@ struct GrabSpec {
 
 struct SheetSpec {
     Pair size = {0.62, 0.4};
+    bool round = false;                          // the sheet is the ellipse inside `size`
     std::array<int, 2> yarns_per_span = {9, 6};  // warps, picks
     bool yarns_given = false;                    // by the file, so `quality` leaves them alone
     MaterialSpec material;
@@ -68,6 +79,7 @@ struct SheetSpec {
     Triple velocity = {0, 0, 0};  // m/s at the start
     std::vector<HoldSpec> pins;
     std::vector<HoldSpec> clamps;
+    std::vector<LoadSpec> loads;
     std::vector<GrabSpec> grabs;
 
     double unit = 1;  // m in a unit of length of `shape`, `finish` and `strip`

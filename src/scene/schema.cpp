@@ -43,6 +43,19 @@ Keys hold_keys(HoldSpec& hold) {
                         "x0, y0, x1, y1 in sheet coordinates. It must touch the sheet.")),
         path("path", hold.path, moment, place,
              "Scene times and world offsets, joined by straight lines from no offset at time 0."),
+        only_when_true(flag("round", hold.round, "Holds only the ellipse inside the rectangle.")),
+    };
+}
+
+Keys load_keys(LoadSpec& load) {
+    return {
+        required(number("rect", load.rect, "m", place,
+                        "x0, y0, x1, y1 in sheet coordinates. It must touch the sheet.")),
+        required(
+            number("force", load.force, "N", {-1e5, 1e5}, "The whole force, in the world's axes.")),
+        number("start", &load.start, "s", moment, "When it is put on."),
+        number("ramp", &load.ramp, "s", moment, "Time in which it rises from nothing."),
+        number("release", &load.release, "s", moment, "When it is taken off; null is never."),
     };
 }
 
@@ -71,9 +84,9 @@ Key woven_only(const SheetSpec& sheet, Key key) {
 }
 
 Key material_key(SheetSpec& sheet, const std::string& folder) {
-    static const std::set<std::string> shared = {"base",           "arealDensity", "thickness",
-                                                 "bending",        "friction",     "airDrag",
-                                                 "bendingDamping", "scatter"};
+    static const std::set<std::string> shared = {
+        "base",    "arealDensity",   "thickness", "bending",       "friction",
+        "airDrag", "bendingDamping", "scatter",   "bendingLength", "stripStrength"};
     static const std::set<std::string> of_paper = {"poisson", "stretch", "strength", "toughness",
                                                    "yieldCurvature"};
     Keys keys = material_keys(sheet.material, folder);
@@ -124,6 +137,8 @@ Keys sheet_keys(SheetSpec& sheet, const Scene& scene) {
     const Keys keys = {
         number("size", sheet.size, "m", {1e-3, limits::strip_length},
                "Width along x and height along y. Only a strip may be longer than 100 m."),
+        only_when_true(
+            flag("round", sheet.round, "Cuts the sheet to the ellipse inside its size.")),
         material_key(sheet, folder),
         yarns_per_span_key(sheet, scene),
         woven_only(sheet, group("wear", wear_keys(sheet.wear, folder),
@@ -155,6 +170,8 @@ Keys sheet_keys(SheetSpec& sheet, const Scene& scene) {
              "Each holds the nodes inside its rectangle, or the nearest if there are none."),
         list("clamps", items(sheet.clamps, hold_keys), 0, limits::holds,
              "Each fixes position and slope on the exact sides of its rectangle."),
+        list("loads", items(sheet.loads, load_keys), 0, limits::holds,
+             "Each is a force shared by the nodes inside its rectangle, or the nearest."),
         list("grabs", items(sheet.grabs, grab_keys), 0, limits::grabs,
              "Hands that take the sheet, move and let go. Up to 4 may hold it at once."),
     };

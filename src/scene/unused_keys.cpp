@@ -22,6 +22,8 @@ void warn_of_unsimulated(const SheetSpec& sheet, const std::string& path,
              {"velocity", sheet.velocity != Triple()},
              {"pins", !sheet.pins.empty()},
              {"clamps", !sheet.clamps.empty()},
+             {"loads", !sheet.loads.empty()},
+             {"round", sheet.round},
              {"grabs", !sheet.grabs.empty() && !sheet.strip},
          }) {
         if (given) {

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <iterator>
+#include <nlohmann/json.hpp>
 
+#include "scene/datasheet.hpp"
+#include "scene/derived.hpp"
 #include "scene/fabrics.hpp"
 #include "scene/papers.hpp"
 #include "scene/weave_keys.hpp"
@@ -39,6 +42,26 @@ Keys yarn_keys(YarnSpec& yarn) {
     };
 }
 
+// They come last, since they depend on the rest. What they set is written in their place.
+Keys datasheet_keys(MaterialSpec& material) {
+    const auto figure = [&material](const char* name, const char* unit, Range range,
+                                    void (*set)(MaterialSpec&, const Pair&), const char* help) {
+        Key key = derived<Pair>(
+            [&](Pair& given) { return one_or_two(name, given, unit, range, help); },
+            [&material, set](const Pair& given) { set(material, given); }, [] { return Json(); });
+        key.optional = true;
+        return key;
+    };
+    return {
+        figure("bendingLength", "m", {1e-3, 1}, set_bending_length,
+               "Peirce's bending length of strips cut along x (weft) and along y (warp). It sets "
+               "`bending`."),
+        figure("stripStrength", "N/m", {1, 1e6}, set_strip_strength,
+               "Breaking force over width of those strips. It sets the strength of the paper or "
+               "its yarns, and scales their stiffness to match."),
+    };
+}
+
 }  // namespace
 
 Keys material_keys(MaterialSpec& material, const std::string& folder) {
@@ -62,8 +85,8 @@ Keys material_keys(MaterialSpec& material, const std::string& folder) {
         number("poisson", &material.poisson, "", {0, 0.49}, "Poisson's ratio of paper."),
         one_or_two("stretch", material.stretch, "N/m", {0, 1e9},
                    "Paper's stiffness in its plane, along x and along y."),
-        number("strength", &material.strength, "N/m", {1e-3, 1e9},
-               "Tension at which paper breaks."),
+        one_or_two("strength", material.strength, "N/m", {1e-3, 1e9},
+                   "Tension at which paper breaks, pulled along x and along y."),
         number("toughness", &material.toughness, "J/m", {1e-6, 1e6},
                "Work for each metre by which paper tears."),
         number("yieldCurvature", &material.yield_curvature, "1/m", {1e-3, 1e6},
@@ -90,7 +113,7 @@ Keys material_keys(MaterialSpec& material, const std::string& folder) {
         group("weft", yarn_keys(material.weft) + thread_keys(material.weft_threads),
               "The yarns that run along x: the picks."),
     };
-    return figures + drawdown_keys(material) + yarns;
+    return figures + drawdown_keys(material) + yarns + datasheet_keys(material);
 }
 
 Keys wear_keys(WearSpec& wear, const std::string& folder) {

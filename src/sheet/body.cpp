@@ -1,7 +1,9 @@
 #include "sheet/body.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <optional>
+#include <utility>
 
 #include "math/noise.hpp"
 #include "math/rotation.hpp"
@@ -82,8 +84,50 @@ void trim_to_clamp(Body& body, int node, int axis, const Pair& sides, const Node
     if (place == range.first && place > 0) trim(node - lattice.pitch(axis), sides[0] - place);
 }
 
-void apply_hold(Body& body, const Rect& rect, bool clamps, int hold, Owners& owners) {
+// Where the line of nodes through this one along an axis is inside the ellipse, as places.
+std::optional<Pair> chord_of(const Lattice& lattice, const Rect& rect, int node, int axis) {
+    const auto middle = [&](int k) { return (rect[k] + rect[k + 2]) / 2; };
+    const auto half = [&](int k) { return (rect[k + 2] - rect[k]) / 2; };
+    const double aside = abs(lattice.rest(node)[1 - axis] - middle(1 - axis));
+    if (aside >= half(1 - axis)) return {};
+    const double reach = half(axis) * sqrt(1 - square(aside / half(1 - axis)));
+    return Pair{lattice.place_of(axis, middle(axis) - reach),
+                lattice.place_of(axis, middle(axis) + reach)};
+}
+
+// Returns whether the ellipse was large enough to hold any node.
+bool apply_round_hold(Body& body, const Rect& rect, bool clamps, int hold, Owners& owners) {
     const Lattice& lattice = body.lattice;
+    const double reach = clamps ? 0.5 : 1e-4;  // spans
+    const auto holds = [&](int node) {
+        return std::ranges::any_of(std::array{0, 1}, [&](int axis) {
+            const std::optional<Pair> chord = chord_of(lattice, rect, node, axis);
+            const int place = lattice.place(node, axis);
+            return chord && place >= (*chord)[0] - reach && place <= (*chord)[1] + reach;
+        });
+    };
+    bool any = false;
+    for (int node = 0; node < lattice.count(); ++node) {
+        if (!holds(node)) continue;
+        for (int axis = 0; axis < 2 && clamps && !owners[node]; ++axis) {
+            const int place = lattice.place(node, axis);
+            const bool first = place == 0 || !holds(node - lattice.pitch(axis));
+            const bool last = !lattice.has_span(node, axis) || !holds(node + lattice.pitch(axis));
+            const Pair chord = chord_of(lattice, rect, node, axis).value_or(Pair{1e9, -1e9});
+            trim_to_clamp(body, node, axis,
+                          {min(chord[0], place + 0.5), max(chord[1], place - 0.5)},
+                          {first ? place : -1, last ? place : -1});
+        }
+        owners[node] = hold;
+        any = true;
+    }
+    return any;
+}
+
+void apply_hold(Body& body, const HoldSpec& spec, bool clamps, int hold, Owners& owners) {
+    const Lattice& lattice = body.lattice;
+    const Rect& rect = spec.rect;
+    if (spec.round && apply_round_hold(body, rect, clamps, hold, owners)) return;
     const std::array<Pair, 2> sides = {sides_of(lattice, rect, 0), sides_of(lattice, rect, 1)};
     const auto range = [&](int axis) {
         return clamps ? clamped_range(sides[axis], lattice.nodes[axis]) : pinned_range(sides[axis]);
@@ -113,6 +157,29 @@ void stiffen_at_pins(Body& body, const Owners& pinned, const Owners& clamped) {
     }
 }
 
+// By the area that each node stands for. What falls on a held node is borne by its hold.
+void share_loads(const SheetSpec& sheet, Body& body) {
+    const Lattice& lattice = body.lattice;
+    for (int load = 0; std::cmp_less(load, sheet.loads.size()); ++load) {
+        const NodeRange xs = pinned_range(sides_of(lattice, sheet.loads[load].rect, 0));
+        const NodeRange ys = pinned_range(sides_of(lattice, sheet.loads[load].rect, 1));
+        const std::size_t first = body.loaded.size();
+        double mass = 0;
+        for (int y = ys.first; y <= ys.last; ++y) {
+            for (int x = xs.first; x <= xs.last; ++x) {
+                const int node = lattice.index(x, y);
+                mass += body.masses[node];
+                if (body.masses[node] > 0 &&
+                    !std::ranges::binary_search(body.pinned, node, {}, &PinnedNode::node))
+                    body.loaded.push_back({node, load, body.masses[node]});
+            }
+        }
+        for (std::size_t k = first; k < body.loaded.size(); ++k) body.loaded[k].share /= mass;
+    }
+    std::ranges::sort(body.loaded, {},
+                      [](const LoadedNode& one) { return std::pair(one.node, one.load); });
+}
+
 }  // namespace
 
 Body place_body(const SheetSpec& sheet) {
@@ -126,6 +193,7 @@ Body place_body(const SheetSpec& sheet) {
         body.positions.push_back(vec_cast<float>(start_position(sheet, lattice, node)));
         body.masses.push_back(static_cast<float>(
             material.areal_density * lattice.tributary(node, 0) * lattice.tributary(node, 1)));
+        if (!within_outline(sheet, lattice.rest(node))) body.masses.back() = 0;
         for (int axis = 0; axis < 2; ++axis) {
             const double width = lattice.tributary(node, 1 - axis);
             body.yarns[axis].push_back(
@@ -137,8 +205,8 @@ Body place_body(const SheetSpec& sheet) {
     }
     int hold = 0;
     Owners clamped(lattice.count());
-    for (const HoldSpec& pin : sheet.pins) apply_hold(body, pin.rect, false, hold++, owners);
-    for (const HoldSpec& clamp : sheet.clamps) apply_hold(body, clamp.rect, true, hold++, clamped);
+    for (const HoldSpec& pin : sheet.pins) apply_hold(body, pin, false, hold++, owners);
+    for (const HoldSpec& clamp : sheet.clamps) apply_hold(body, clamp, true, hold++, clamped);
     stiffen_at_pins(body, owners, clamped);
     for (int node = 0; node < lattice.count(); ++node) {
         const bool framed =
@@ -146,6 +214,7 @@ Body place_body(const SheetSpec& sheet) {
         const std::optional<int> owner = clamped[node] ? clamped[node] : owners[node];
         if (owner || framed) body.pinned.push_back({node, owner.value_or(PinnedNode::frame)});
     }
+    share_loads(sheet, body);
     return body;
 }
 

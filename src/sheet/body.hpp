@@ -15,6 +15,12 @@ struct PinnedNode {
     static constexpr int frame = -1;
 };
 
+struct LoadedNode {
+    int node = 0;
+    int load = 0;
+    double share = 0;  // of that load
+};
+
 // Vectors are by node; arrays of two are for the span or the yarn along each axis.
 struct Body {
     Lattice lattice;
@@ -25,6 +31,7 @@ struct Body {
     std::array<std::vector<float>, 2> inverse_gauge;  // 1/m
     std::array<std::vector<float>, 2> rigidity;       // N m: bending stiffness x width / length
     std::vector<PinnedNode> pinned;  // a later hold takes a node from an earlier one
+    std::vector<LoadedNode> loaded;  // in order of node; none is pinned
 };
 
 Body place_body(const SheetSpec& sheet);

@@ -57,6 +57,17 @@ struct Lattice {
     }
 };
 
+// 1 at the middle of the ellipse that fills `size`, and 0 on its outline.
+inline double depth_in_ellipse(const Pair& size, const Pair& at) {
+    const Pair share = {2 * at[0] / size[0], 2 * at[1] / size[1]};
+    return 1 - (share[0] * share[0]) - (share[1] * share[1]);
+}
+
+// Whether round cloth is left at this point, with a little to spare for rounding.
+inline bool within_outline(const SheetSpec& sheet, const Pair& at) {
+    return !sheet.round || depth_in_ellipse(sheet.size, at) > -1e-9;
+}
+
 inline const YarnSpec& yarn_along(const MaterialSpec& material, int axis) {
     return axis == 0 ? material.weft : material.warp;
 }

@@ -79,6 +79,9 @@ private:
     bool cut_out(int axis, int yarn, int along) const {
         const std::array<int, 2> crossing =
             axis == 0 ? std::array{along, yarn} : std::array{yarn, along};
+        const int node = lattice_.index(crossing[0] / lattice_.yarns_per_span[0],
+                                        crossing[1] / lattice_.yarns_per_span[1]);
+        if (sheet_.round && !within_outline(sheet_, lattice_.rest(node))) return true;
         return std::ranges::any_of(sheet_.cutouts, [&](const CutoutSpec& cutout) {
             const auto covers = [&](int side) {
                 const auto nearest = [&](double at) {
@@ -138,6 +141,9 @@ private:
         const int first = (start * count) + (count / 2);
         const double area =
             square((axis == 0 ? weave_.weft_thread(yarn) : weave_.warp_thread(yarn)).thickness);
+        // With a node at every crossing, a span has only that of its first node.
+        if (!within_outline(sheet_, lattice_.rest(node + lattice_.pitch(axis))))
+            family.gaps.severed[node] |= 1 << yarn_in_bundle;
         double compliance = 0;
         for (int along = first; along < first + count; ++along) {
             const int crossing = lattice_.crossing_index(axis, yarn, along);

@@ -33,7 +33,7 @@ float notable_tension(const SheetSpec& sheet, const Lattice& lattice) {
     double hold = 1;
     for (const PerforationLine& line : sheet.perforations) hold = min(hold, line.hold);
     const double tearing = sheet.material.toughness / (8 * max(lattice.span(0), lattice.span(1)));
-    return f(hold * min(tearing, sheet.material.strength / 2));
+    return f(hold * min(tearing, std::ranges::min(sheet.material.strength) / 2));
 }
 
 }  // namespace
@@ -55,6 +55,7 @@ Layout layout_of_all(std::span<const Member> sheets) {
         all.contact.friction += f(material.friction / static_cast<double>(sheets.size()));
     }
     all.obstacles.skin = all.contact.range / 2;
+    static_assert(laws::soft_skin == laws::contact_margin / 2);
     if (std::ranges::any_of(sheets, [](const Member& sheet) { return sheet.spec.is_paper(); })) {
         const float margin = min(laws::margin_per_span * min(all.cloth.span[0], all.cloth.span[1]),
                                  laws::widest_margin);

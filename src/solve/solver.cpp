@@ -178,7 +178,8 @@ Solver::Solver(std::span<const Member> sheets, std::span<const laws::Obstacle> o
         layouts.obstacles.shapes.at(layouts.obstacles.count++) = obstacle;
     int held = 1;
     for (const Member& sheet : sheets)
-        held += static_cast<int>(sheet.body.pinned.size()) + sheet.hand_nodes;
+        held += static_cast<int>(sheet.body.pinned.size() + sheet.body.loaded.size()) +
+                sheet.hand_nodes;
 
     layouts.all = layout_of_all(sheets);
     s.machine = make_machine(layouts.all.grid, backend);

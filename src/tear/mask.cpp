@@ -2,8 +2,8 @@
 
 namespace tatter::tear {
 
-Mask::Mask(const MaskSpec& spec, const Lattice& lattice)
-    : map_(spec.map), size_(lattice.size), coverage_(lattice.count()) {
+Mask::Mask(const SheetSpec& sheet, const Lattice& lattice)
+    : map_(sheet.mask.map), round_(sheet.round), size_(lattice.size), coverage_(lattice.count()) {
     constexpr int last = 8;  // samples run from side to side, so a whole cell has no cut corner
     for (int cell = 0; cell < lattice.count(); ++cell) {
         if (!lattice.has_span(cell, 0) || !lattice.has_span(cell, 1)) continue;
@@ -19,7 +19,12 @@ Mask::Mask(const MaskSpec& spec, const Lattice& lattice)
 }
 
 double Mask::level(Flat point) const {
-    if (!map_) return 1;
+    constexpr double white = 127.5;
+    const double depth = round_ ? white * depth_in_ellipse(size_, {point.x, point.y}) : white;
+    return map_ ? min(depth, picture_level(point)) : depth;
+}
+
+double Mask::picture_level(Flat point) const {
     const double x =
         clamp((((point.x / size_[0]) + 0.5) * map_->width) - 0.5, 0.0, map_->width - 1.0);
     const double y =

@@ -1,4 +1,4 @@
-// The outline that a picture's alpha cuts from a sheet.
+// The outline that a picture's alpha, or an ellipse, cuts from a sheet.
 #pragma once
 
 #include <vector>
@@ -10,8 +10,8 @@ namespace tatter::tear {
 
 class Mask {
 public:
-    // Without a picture, it is the whole sheet.
-    Mask(const MaskSpec& spec, const Lattice& lattice);
+    // With neither, it is the whole sheet.
+    Mask(const SheetSpec& sheet, const Lattice& lattice);
 
     // Above 0 on paper, and 0 on the outline.
     double level(Flat point) const;
@@ -19,7 +19,10 @@ public:
     const std::vector<float>& coverage() const { return coverage_; }
 
 private:
+    double picture_level(Flat point) const;
+
     std::shared_ptr<const WearMap> map_;
+    bool round_;
     Pair size_;
     std::vector<float> coverage_;
 };

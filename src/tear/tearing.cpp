@@ -49,13 +49,29 @@ laws::InPlane<double> mean_strain(const Loading& loading, const Cracks& cracks, 
     return laws::InPlane<double>::from([&](int k) { return sum[k] / cells; });
 }
 
+// `strength` is a force for the width at rest. The tension that goes with Green's strain is less
+// by the stretch, sqrt(1 + 2 strain).
+Pair breaking_tension(const MaterialSpec& material) {
+    Pair tension = material.strength;
+    for (int axis = 0; axis < 2; ++axis) {
+        for (int round = 0; round < 3; ++round)
+            tension[axis] =
+                material.strength[axis] / sqrt(1 + (2 * tension[axis] / material.stretch[axis]));
+    }
+    return tension;
+}
+
 // By the tension around a cell that is present. Its heading may point either way.
 Way breaking_way(const SheetSpec& sheet, const Loading& loading, const Cracks& cracks, int cell) {
     const auto tension = laws::tension_of(loading.law, mean_strain(loading, cracks, cell));
-    const auto circle = laws::Mohr<double>::of(tension);
-    const double greatest = circle.centre + circle.radius;
-    const double pull = std::atan2(2 * tension.shear, tension.mean_x() - tension.mean_y()) / 2;
-    Way way = {turned({0, 1}, pull), greatest / sheet.material.strength};
+    // A line with the normal n bears n.S.n, where S holds the two strengths. Scaling each axis by
+    // the root of its strength makes the most overloaded line a principal one.
+    const Pair limit = breaking_tension(sheet.material);
+    const Flat own = {tension.mean_x() / limit[0], tension.mean_y() / limit[1]};
+    const double shear = tension.shear / sqrt(limit[0] * limit[1]);
+    const double pull = std::atan2(2 * shear, own.x - own.y) / 2;
+    Way way = {normalized(Flat{-std::sin(pull) / sqrt(limit[1]), std::cos(pull) / sqrt(limit[0])}),
+               ((own.x + own.y) / 2) + std::hypot((own.x - own.y) / 2, shear)};
     const Flat middle = (cracks.corner(cell, 0) + cracks.corner(cell, 3)) * 0.5;
     for (const PerforationLine& line : sheet.perforations) {
         if (segment_of(line).distance(middle) > 0.71 * span_of(loading.lattice)) continue;
@@ -63,7 +79,8 @@ Way breaking_way(const SheetSpec& sheet, const Loading& loading, const Cracks& c
         const double across = (tension.mean_x() * along.y * along.y) +
                               (tension.mean_y() * along.x * along.x) -
                               (2 * tension.shear * along.x * along.y);
-        way = likelier(way, {along, across / (line.hold * sheet.material.strength)});
+        const double borne = (limit[0] * along.y * along.y) + (limit[1] * along.x * along.x);
+        way = likelier(way, {along, across / (line.hold * borne)});
     }
     return way;
 }
@@ -163,9 +180,10 @@ bool move_tips(const SheetSpec& sheet, const Loading& loading, Cracks& cracks) {
 
 bool start_crack(const SheetSpec& sheet, const Loading& loading, Cracks& cracks) {
     const double span = span_of(loading.lattice);
-    double weakest = sheet.material.strength;
+    const double sound = std::ranges::min(breaking_tension(sheet.material));
+    double weakest = sound;
     for (const PerforationLine& line : sheet.perforations)
-        weakest = min(weakest, line.hold * sheet.material.strength);
+        weakest = min(weakest, line.hold * sound);
     Way worst = {{}, 1};
     std::optional<Flat> start;
     for (int cell = 0; cell < loading.lattice.count(); ++cell) {

@@ -113,9 +113,10 @@ void Hands::ask(solve::Holding& holding, double step, double end_time) {
             if (same == targets.end()) {
                 targets.push_back(spring);
             } else if (same->stiffness > 0) {
+                const Vec3f pull =
+                    (same->position * same->stiffness) + (spring.position * spring.stiffness);
                 same->stiffness += spring.stiffness;
-                same->position +=
-                    (spring.position - same->position) * (spring.stiffness / same->stiffness);
+                same->position = pull / same->stiffness;
             }
         }
     }

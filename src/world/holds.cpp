@@ -1,5 +1,6 @@
 #include "world/holds.hpp"
 
+#include "world/loads.hpp"
 #include "world/path.hpp"
 
 namespace tatter {
@@ -32,7 +33,8 @@ bool Holds::move_between(double from, double to) const {
     for (int hold = 0; hold < static_cast<int>(reports_.size()); ++hold) {
         if (length(offset(hold, to) - offset(hold, from)) > 0) return true;
     }
-    return !astray_.empty() && from < glide_start_ + glide_time;
+    return loads_change_between(*spec_, from, to) ||
+           (!astray_.empty() && from < glide_start_ + glide_time);
 }
 
 void Holds::ask(solve::Holding& holding, double end_time) const {
@@ -44,6 +46,7 @@ void Holds::ask(solve::Holding& holding, double end_time) const {
         holding.targets.push_back({pin.node, target});
         if (pin.hold != PinnedNode::frame) holding.watched.push_back(pin.node);
     }
+    ask_loads(*spec_, *body_, end_time, holding);
 }
 
 void Holds::observe(std::span<const solve::WatchedNode>& watched) {

@@ -1,4 +1,4 @@
-// The pins, clamps and frame of a simulated sheet.
+// The pins, clamps, loads and frame of a simulated sheet.
 #pragma once
 
 #include <span>

@@ -32,7 +32,7 @@ Paper::Paper(const SheetSpec& spec, const Body& body, solve::Region& region)
     : spec_(spec),
       body_(body),
       region_(region),
-      mask_(spec.mask, body.lattice),
+      mask_(spec, body.lattice),
       outline_(outline_of(mask_, body.lattice)),
       cracks_(uncracked()),
       loading_{
@@ -161,7 +161,7 @@ bool Paper::take_over(Substance& old, double now, solve::Motion& motion) {
     const Lattice& from = paper->body_.lattice;
     const Lattice& to = body_.lattice;
     if (from.size == to.size && from.nodes == to.nodes &&
-        spec_.mask.image == paper->spec_.mask.image) {
+        spec_.mask.image == paper->spec_.mask.image && spec_.round == paper->spec_.round) {
         cracks_ = paper->cracks_;
     } else {
         cracks_ = uncracked();

@@ -13,7 +13,7 @@ namespace {
 constexpr int settling_steps = 420;
 constexpr int damped_steps = 360;
 // Raise this with any change to the laws or the solver that moves a drape.
-constexpr int mechanics_version = 2;
+constexpr int mechanics_version = 3;
 
 std::uint64_t mechanics_hash(const Scene& scene, std::uint64_t own) {
     const SolverSpec& solver = scene.solver;
@@ -63,6 +63,8 @@ std::uint64_t own_mechanics(Sheet& sheet, const Body& body) {
     hash.add(material.thickness).add(material.bending_damping).add(material.friction);
     hash.add(material.air_drag).add(body.lattice).add(body.positions).add(body.masses);
     hash.add(body.pinned);
+    for (const LoadSpec& load : sheet.spec().loads)
+        hash.add(load.rect).add(load.force).add(load.start).add(load.ramp);
     for (int axis = 0; axis < 2; ++axis)
         hash.add(body.inverse_gauge[axis]).add(body.rigidity[axis]);
     sheet.substance().hash_mechanics(hash);

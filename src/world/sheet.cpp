@@ -195,6 +195,7 @@ bool Sheet::accept(const solve::SheetResult& result, double step) {
 
     hands_.list_nodes(held_);
     for (const PinnedNode& pin : body_.pinned) held_.push_back(pin.node);
+    for (const LoadedNode& load : body_.loaded) held_.push_back(load.node);
     const bool parted = substance_->observe(result, held_);
     if (slipped || retired || parted) relabel();
     for (int axis = 0; axis < 2; ++axis) breaks_[axis] += result.breaks[axis];

@@ -42,6 +42,7 @@ public:
     const Surface& surface();
     std::vector<Vec3f> positions() { return region_.positions(); }
     std::vector<Vec3f> velocities() { return region_.velocities(); }
+    const std::vector<float>& masses() const { return region_.masses(); }  // kg
     SheetReport report();
     std::uint64_t state_hash() { return region_.state_hash(); }
 

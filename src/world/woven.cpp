@@ -28,7 +28,8 @@ bool Woven::take_over(Substance& old, double /*now*/, solve::Motion& /*motion*/)
     const auto* const cloth = dynamic_cast<Woven*>(&old);
     if (cloth == nullptr) return false;
     const bool same = cloth->lattice_.nodes == lattice_.nodes &&
-                      cloth->lattice_.yarns_per_span == lattice_.yarns_per_span;
+                      cloth->lattice_.yarns_per_span == lattice_.yarns_per_span &&
+                      cloth->spec_.round == spec_.round;
     if (same && cloth->damaged_) {
         region_.copy_yarns(cloth->region_);
         damaged_ = true;

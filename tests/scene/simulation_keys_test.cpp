@@ -125,7 +125,7 @@ TEST(SimulatedPaperKeys, LandInTheirFields) {
     EXPECT_EQ(file.scene.air.gusts, 0.7);
     EXPECT_FALSE(file.scene.solver.sheet_contact);
     const SheetSpec& sheet = file.scene.sheets[0];
-    EXPECT_EQ(sheet.material.strength, 11);
+    EXPECT_EQ(sheet.material.strength, (Pair{11, 11}));
     EXPECT_EQ(sheet.material.toughness, 12);
     EXPECT_EQ(sheet.material.yield_curvature, 13);
     EXPECT_EQ(sheet.cuts.at(0).duration, 2);
