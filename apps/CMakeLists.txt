@@ -1,14 +1,15 @@
 find_package(CLI11 2.4 REQUIRED)
 find_package(Threads REQUIRED)
 
+add_subdirectory(lab)
 add_subdirectory(window)
 
 add_executable(tatter
-  clip_cache.cpp command_line.cpp
+  clip_cache.cpp command_line.cpp lab_command.cpp
   edit.cpp framing.cpp graphics.cpp host.cpp main.cpp outputs.cpp progress.cpp run.cpp
   run_plan.cpp scene_options.cpp timeline.cpp)
 target_link_libraries(tatter PRIVATE
-  tatter_gltf tatter_images tatter_io tatter_paint tatter_play
+  tatter_gltf tatter_images tatter_io tatter_lab tatter_paint tatter_play
   $<$<BOOL:${TATTER_GPU}>:tatter_render>
   tatter_window CLI11::CLI11 Threads::Threads)
 target_include_directories(tatter PRIVATE .)

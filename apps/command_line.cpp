@@ -5,6 +5,7 @@
 #include "commands.hpp"
 #include "edit.hpp"
 #include "host.hpp"
+#include "lab_command.hpp"
 #include "scene/describe.hpp"
 #include "scene/file_formats.hpp"
 #include "scene/limits.hpp"
@@ -242,6 +243,41 @@ void add_bench_options(CLI::App& command, BenchOptions& options) {
     add_shared_options(command, options.threads, options.quiet);
 }
 
+void add_lab_options(CLI::App& command, LabOptions& options) {
+    lab::Plan& plan = options.plan;
+    command
+        .add_option("SCENE", options.scene,
+                    "Test the material of this file's first sheet, and nothing else")
+        ->type_name("");
+    command.add_flag("--json", options.json, "Print JSON instead of a table");
+    command.add_flag("--quick", plan.quick, "Take one step length, and leave out the slow runs");
+    const std::vector<std::string_view> names = lab::experiment_names();
+    add_option(command, "--only", "LIST",
+               ("Some of " + joined({names.begin(), names.end()})).c_str(),
+               [&plan, names](const Argument& value) {
+                   plan.only.emplace_back(names[value.index_in(names)]);
+               })
+        ->delimiter(',');
+    add_option(
+        command, "--grid", "GRID", "coarse or fine (default: both)", [&](const Argument& value) {
+            plan.fine = {value.index_in(std::array<std::string_view, 2>{"coarse", "fine"}) == 1};
+        });
+    add_option(command, "--rate", "N", "Steps in a second (default: both 120 and 240)",
+               [&](const Argument& value) { plan.rates = {value.number(10, 10'000)}; });
+    add_option(command, "--set", "PATH=JSON",
+               "Override a key in every scene, such as solver.newtonIterations=2; may be repeated",
+               [&](const Argument& value) { plan.overrides.push_back(value.text); });
+    add_option(command, "--save", "DIR", "Write each scene into this folder",
+               [&](const Argument& value) { options.save = value.text; });
+    add_option(command, "--plot", "FILE", "Write the cantilever's curve as SVG",
+               [&](const Argument& value) { options.plot = value.text; });
+    add_option(command, "--backend", "NAME", "cpu (default), scalar or gpu",
+               [&](const Argument& value) {
+                   plan.backend.backend = static_cast<Backend>(value.index_in(backend_names));
+               });
+    add_shared_options(command, plan.backend.threads, options.quiet);
+}
+
 std::string preset_list() {
     std::size_t widest = 0;
     for (const Preset& preset : presets()) {
@@ -324,6 +360,11 @@ std::string execute(int count, const char* const* words) {
     command = app.add_subcommand("bench", "Time the solver, phase by phase and against Jolt");
     add_bench_options(*command, bench_options);
     command->callback([&] { output = bench(bench_options); });
+
+    LabOptions lab_options;
+    command = app.add_subcommand("lab", "Run physical experiments; print measured beside expected");
+    add_lab_options(*command, lab_options);
+    command->callback([&] { output = run_lab(lab_options); });
 
     app.add_subcommand("edit", "Serve the editor on loopback");
 

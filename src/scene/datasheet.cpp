@@ -21,9 +21,11 @@ double mean_section(const ThreadsSpec& threads) {
     return threads.sizes.empty() ? 1 : sum / static_cast<double>(threads.sizes.size());
 }
 
-// A strip of uneven yarns breaks where they are weakest.
-double share_of_yarn_strength(double scatter) {
-    return std::exp(-0.3 * scatter);
+// A strip of uneven yarns breaks where they are weakest, and a yarn has a flaw wherever another
+// crosses it. This is fitted to simulated strips of 50 x 200 mm, of denim, cotton and silk.
+double share_of_yarn_strength(double scatter, const YarnSpec& crossing) {
+    const double loss = 0.33 + (0.13 * std::log(0.5e-3 / crossing.spacing));
+    return std::exp(-scatter * std::clamp(loss, 0.28, 0.45));
 }
 
 }  // namespace
@@ -44,11 +46,13 @@ void set_bending_length(MaterialSpec& material, const Pair& length) {
 
 Pair strip_strength_of(const MaterialSpec& material) {
     if (material.stock) return material.strength;
-    const double share = share_of_yarn_strength(material.scatter);
-    return {share * material.weft.strength * mean_section(material.weft_threads) /
-                material.weft.spacing,
-            share * material.warp.strength * mean_section(material.warp_threads) /
-                material.warp.spacing};
+    const auto along = [&](const YarnSpec& yarn, const ThreadsSpec& threads,
+                           const YarnSpec& crossing) {
+        return share_of_yarn_strength(material.scatter, crossing) * yarn.strength *
+               mean_section(threads) / yarn.spacing;
+    };
+    return {along(material.weft, material.weft_threads, material.warp),
+            along(material.warp, material.warp_threads, material.weft)};
 }
 
 void set_strip_strength(MaterialSpec& material, const Pair& strength) {

@@ -17,26 +17,6 @@ double speed_after(const Scene& scene, double seconds) {
     return -velocity_of(world, 0).y;
 }
 
-TEST(Air, LetsLevelPaperFallAtAboutAMetreASecondAtAnySize) {
-    for (const double side : {0.05, 0.3}) {
-        const double speed = speed_after(level(paper({side, side}, {9, 9})), 1.2);
-        EXPECT_GT(speed, 0.9) << side;
-        EXPECT_LT(speed, 1.15) << side;
-    }
-}
-
-TEST(Air, HoldsUpPaperAndDenimByTheSameLaw) {
-    Scene cloth = swatch(0.05, 0.05);
-    cloth.gravity = {0, -gravity, 0};
-    cloth.air = {};
-    for (Scene scene : {cloth, paper({0.05, 0.05}, {9, 9})}) {
-        MaterialSpec& material = scene.sheets[0].material;
-        material.air_drag = 0;
-        const double terminal = std::sqrt(2 * material.areal_density * gravity / (1.2 * 1.2));
-        EXPECT_NEAR(speed_after(level(scene), 0.8) / terminal, 1, 0.01) << material.base;
-    }
-}
-
 TEST(Air, HardlySlowsASheetThatFallsEdgeDown) {
     EXPECT_NEAR(speed_after(a4(), 0.25) / (0.25 * gravity), 1, 0.03);
 }

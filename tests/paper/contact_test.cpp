@@ -18,29 +18,6 @@ Scene on_a_slope(double degrees) {
     return scene;
 }
 
-TEST(Friction, HoldsASheetOnASlopeWithoutCreep) {
-    for (const double degrees : {25.0, 26.1}) {
-        World world(on_a_slope(degrees), one_thread());
-        run_until(world, 0.5);
-        const Vec3d resting = centre_of(world, 0);
-        EXPECT_LT(length(resting), 5e-4) << degrees;
-        run_until(world, 10.5);
-        EXPECT_LT(length(centre_of(world, 0) - resting), 1e-4) << degrees;
-    }
-}
-
-TEST(Friction, LetsItSlideByCoulombsLawPastTheThreshold) {
-    for (const double degrees : {27.1, 30.0}) {
-        World world(on_a_slope(degrees), one_thread());
-        run_until(world, 1.5);  // this near the threshold, it takes up to a second to break away
-        const double before = length(velocity_of(world, 0));
-        run_until(world, 2.5);
-        const double expected =
-            gravity * (std::sin(radians(degrees)) - (0.5 * std::cos(radians(degrees))));
-        EXPECT_NEAR(length(velocity_of(world, 0)) - before, expected, 0.01) << degrees;
-    }
-}
-
 TEST(Friction, LetsASheetGoHoweverItWasLaidDown) {
     for (const double height : {0.0, 5e-5, 2e-4, 1e-3}) {
         Scene scene = on_a_slope(45);
@@ -52,28 +29,6 @@ TEST(Friction, LetsASheetGoHoweverItWasLaidDown) {
         EXPECT_NEAR(length(velocity_of(world, 0)) / (gravity * 0.5 / std::sqrt(2)), 1, 0.05)
             << height;
     }
-}
-
-TEST(Friction, HoldsOneSheetOnAnotherAndLetsItGoPastTheThreshold) {
-    const auto slid = [](double degrees, double seconds) {
-        Scene scene = on_a_slope(degrees);
-        scene.colliders.clear();
-        SheetSpec top = scene.sheets[0];
-        top.size = {0.04, 0.04};
-        top.grid = {5, 5};
-        top.position = {-0.0014 * std::sin(radians(degrees)), 0.0014 * std::cos(radians(degrees)),
-                        0.003};
-        scene.sheets[0].pins = {{{-1, -1, 1, 1}, {}}};
-        scene.sheets.push_back(top);
-        for (SheetSpec& sheet : scene.sheets) sheet.material.friction = 0.5;
-        World world(scene, one_thread());
-        run_until(world, seconds / 5);
-        const Vec3d before = world.probe(1, {0, 0});
-        run_until(world, seconds);
-        return length(world.probe(1, {0, 0}) - before);
-    };
-    EXPECT_LT(slid(23, 5), 1e-4);
-    EXPECT_NEAR(slid(30, 0.25), 0.65715 * (square(0.25) - square(0.05)) / 2, 0.005);
 }
 
 TEST(Colliders, CarryWhatRestsOnThemAlongTheirPaths) {

@@ -13,19 +13,6 @@ Scene cantilever(double overhang, int nodes) {
     return scene;
 }
 
-TEST(PaperStrip, SagsAsTheHeavyElastica) {
-    const double overhang = std::cbrt(10 * 4e-4 / (0.08 * gravity));
-    for (const int nodes : {33, 65}) {
-        Scene scene = cantilever(overhang, nodes);
-        scene.gravity = {0, 0, -gravity};
-        scene.damping = 12;
-        World world(scene, one_thread());
-        run_until(world, 3);
-        const Vec3d tip = world.probe(0, {overhang / 2, 0});
-        EXPECT_NEAR(-tip.z / (tip.x + (overhang / 2)) / 1.066802, 1, 0.02) << nodes;
-    }
-}
-
 TEST(PaperStrip, IsClampedByRowsOfPinsAtTheLastOfThem) {
     const double overhang = std::cbrt(10 * 4e-4 / (0.08 * gravity));
     const double length = overhang * 32 / 30;
@@ -59,17 +46,6 @@ TEST(PaperStrip, BendsByItsRigidityAlongAndAcrossTheGrain) {
             (start - world.probe(0, end).z) / (0.08 * gravity * std::pow(length, 4) / (8 * plate)),
             1, 0.03);
     }
-}
-
-TEST(PaperStrip, SwingsAtItsNaturalFrequencyAndHardlyDecays) {
-    Scene scene = cantilever(0.2, 33);
-    scene.gravity = {0, 0, -0.02};  // released level, it swings about a sag of 0.8 mm
-    scene.solver.sleep = false;
-    World world(scene, one_thread());
-    const auto [frequency, kept] =
-        swing_of(world, {0.1, 0}, 0.08 * 0.02 * std::pow(0.2, 4) / (8 * 4e-4));
-    EXPECT_NEAR(frequency / 0.98923, 1, 0.02);
-    EXPECT_GT(kept, 0.97);
 }
 
 TEST(PaperStrip, StretchesAndNarrowsByItsModulusAndPoissonsRatio) {
@@ -110,22 +86,6 @@ TEST(HungPaper, StaysOnPinsThatAreTakenToTenMetresASecond) {
     }
     EXPECT_LT(length(world.probe(0, {0.05, 0.1485}) - Vec3d{0.05, 0.1485, 3}), 1e-4);
     EXPECT_EQ(first_sheet(world).pieces, 1);
-}
-
-TEST(LoosePaper, FallsAtGWithoutDriftingHoweverStiffOrBent) {
-    for (const char* const material : {"tissue", "office-paper", "card"}) {
-        Scene scene = paper({0.1, 0.14}, {11, 15}, material);
-        scene.air.density = 0;
-        scene.sheets[0].rotation = {40, 25, 10};
-        scene.sheets[0].scores = {{{-0.05, -0.05}, {0.05, 0.03}, 0, 100}};
-        World world(scene, one_thread());
-        const Vec3d start = centre_of(world, 0);
-        run_until(world, 1);
-        const Vec3d fallen = centre_of(world, 0) - start;
-        EXPECT_NEAR(velocity_of(world, 0).y / -gravity, 1, 0.01) << material;
-        EXPECT_NEAR(fallen.y / (-gravity / 2), 1, 0.01) << material;
-        EXPECT_LT(std::hypot(fallen.x, fallen.z), 1e-4) << material;
-    }
 }
 
 TEST(ThrownPaper, KeepsTheHandsSpeedAtAnyStep) {

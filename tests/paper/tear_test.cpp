@@ -75,18 +75,6 @@ TEST(NotchedStrip, TearsAtTheSameForceOnAnyGridAndAtAnyAngleToIt) {
     for (const double force : forces) EXPECT_NEAR(force / irwin, 1, 0.25);
 }
 
-TEST(SoundStrip, BreaksAtItsStrength) {
-    for (const int across : {4, 7}) {
-        Scene scene = afloat(paper({0.015, 0.09}, {across, (6 * across) - 5}));
-        SheetSpec& sheet = scene.sheets[0];
-        sheet.pins = {side(sheet, 1, -1), side(sheet, 1, 1, {row_along(1, 1, 0.006)})};
-        World world(scene, one_thread());
-        run_until_parted(world, 1);
-        EXPECT_GE(first_sheet(world).pieces, 2);
-        EXPECT_NEAR(first_sheet(world).pins[1].peak_force / (3000 * 0.015), 1, 0.06) << across;
-    }
-}
-
 // Two hands pull its legs apart through the thickness.
 Scene trousers(double slit_x) {
     Scene scene = paper({0.08, 0.1}, {17, 21});

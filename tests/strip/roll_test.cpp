@@ -76,25 +76,6 @@ TEST(Roll, KeepsAStubOnItsTube) {
     EXPECT_NEAR(rig.paid(), 4 - 2 * pi * 0.12, 1e-9);
 }
 
-TEST(Roll, HasTheRadiusAndTheTurnsThatItsAreaGives) {
-    // 10 m of 0.1 mm on a core of 20 mm: 26.8013 mm, in 68.01 turns. Measured by probes alone.
-    Rig rig(real_roll(10));
-    const auto across = [&](double y) { return rig.paper.probe({0, y}); };
-    const Vec3d axis = {0, (0.2 - 0.0268013) / 2, -(0.0268013 + 0.02) / 2};
-    EXPECT_NEAR(length(across(-4.99) - axis), 0.0268013, 1e-5);
-    EXPECT_NEAR(length(across(5) - axis), 0.02, 1e-6);
-    double angle = 0;
-    double paper = 0;
-    for (int mm = 0; mm < 10'000; ++mm) {
-        const Vec3d from = across(mm * 1e-3 - 5) - axis;
-        const Vec3d to = across(mm * 1e-3 - 4.999) - axis;
-        angle += std::atan2(-cross(from, to).x, dot(from, to));
-        paper += length(to - from);
-    }
-    EXPECT_NEAR(angle / (2 * pi), 68.01, 0.02);
-    EXPECT_NEAR(paper, 10, 0.005);
-}
-
 TEST(Roll, GivesAHandWhatItPullsAndNeverTakesSlackBack) {
     Scene scene = toilet_roll();
     dials(scene).floor = 10;

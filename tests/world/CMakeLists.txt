@@ -9,4 +9,4 @@ target_compile_definitions(denim_test PRIVATE TATTER_TEST_CACHE="${PROJECT_BINAR
 
 tatter_test(weaves SOURCES cut_test.cpp floats_test.cpp wear_test.cpp USES tatter_world)
 
-tatter_test(fabrics SOURCES fabrics_test.cpp USES tatter_world tatter_scene)
+tatter_test(lab SOURCES fabrics_test.cpp lab_test.cpp loads_test.cpp USES tatter_lab)

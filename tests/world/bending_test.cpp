@@ -32,14 +32,6 @@ double drop_over_reach(double gamma, double tail, int spans) {
     return -tip.z / (tip.x - (end - overhang));
 }
 
-TEST(Cantilever, SagsAsTheHeavyElastica) {
-    for (const int spans : {32, 64, 128}) {
-        EXPECT_NEAR(drop_over_reach(1, 0, spans) / 0.1245618, 1, 0.02) << spans;
-        EXPECT_NEAR(drop_over_reach(10, 0, spans) / 1.066802, 1, 0.02) << spans;
-    }
-    EXPECT_NEAR(drop_over_reach(100, 0, 64) / 5.888105, 1, 0.02);
-}
-
 // Moving the clamp by half a span would change the answer by 5%.
 TEST(Cantilever, IsClampedOnTheExactLineWhereverTheNodesFall) {
     for (const double tail : {0.0100, 0.0112, 0.0124, 0.0136, 0.0148}) {
@@ -69,19 +61,6 @@ TEST(Multigrid, SolvesBendingInIterationsThatGrowAsTheRootOfTheSpans) {
         const int iterations = static_cast<int>(2.5 * std::sqrt(spans));
         EXPECT_NEAR(drop_after(spans, iterations) / drop_after(spans, 64), 1, 0.02) << spans;
     }
-}
-
-TEST(Cantilever, SwingsAtItsNaturalFrequencyAndHardlyDecays) {
-    constexpr double overhang = 0.2;
-    Scene scene = cantilever(overhang, 0, 32);
-    scene.gravity = {0, 0, -0.02};  // released level, it swings about a sag of 0.8 mm
-    scene.solver.sleep = false;
-    scene.sheets[0].material.bending_damping = 0;
-    World world(scene, {});
-    const double sag = density * 0.02 * std::pow(overhang, 4) / (8 * rigidity);
-    const auto [frequency, kept] = swing_of(world, {overhang / 2, 0}, sag);
-    EXPECT_NEAR(frequency, 0.98923, 0.02);
-    EXPECT_GT(kept, 0.97);
 }
 
 }  // namespace

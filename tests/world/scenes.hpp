@@ -97,30 +97,6 @@ inline Vec3d velocity_of(World& world, int piece) {
     return mean_over_piece(world, piece, [&](int node) { return velocities[node]; });
 }
 
-struct Swing {
-    double frequency = 0;  // Hz
-    double kept = 0;       // share of the amplitude, from one cycle to the next
-};
-
-// Over three cycles of about a second, of a point that starts at z = 0 and swings about -sag.
-inline Swing swing_of(World& world, const Pair& point, double sag) {
-    std::vector<double> crossings;
-    std::vector<double> swings = {0};
-    double before = sag;
-    while (world.time() < 4.3) {
-        world.step();
-        const double now = world.probe(0, point).z + sag;
-        if (before > 0 && now <= 0) {
-            crossings.push_back(world.time() + (world.scene().timestep * now / (before - now)));
-            swings.push_back(0);
-        }
-        swings.back() = max(swings.back(), abs(now));
-        before = now;
-    }
-    if (crossings.size() < 4) return {};
-    return {3 / (crossings[3] - crossings[0]), std::sqrt(swings[3] / swings[1])};
-}
-
 inline int piece_at(World& world, const Pair& point) {
     const Lattice& lattice = world.sheet(0).lattice();
     const auto place = [&](int axis) {
