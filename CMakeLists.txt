@@ -81,6 +81,7 @@ if(TATTER_TESTS)
   add_subdirectory(tests/gltf)
   add_subdirectory(tests/cli)
   add_subdirectory(tests/manual)
+  add_subdirectory(tests/fuzz)
 endif()
 
 if(TATTER_BATCHES)

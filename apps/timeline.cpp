@@ -15,6 +15,18 @@ void check_steps(std::int64_t steps) {
                      count_text(limits::steps) + " steps; shorten it or lengthen timestep");
 }
 
+// In strides, so that a run which is far too long is refused before its clock is written out.
+std::int64_t steps_at_least(const Scene& scene, double from) {
+    constexpr int stride = 100;
+    constexpr std::int64_t error = stride * limits::keyframes;  // a stride at each change of pace
+    std::int64_t steps = -error;
+    for (double time = from; time < scene.seconds && steps <= limits::steps; steps += stride) {
+        const Pace pace = pace_at(scene, time);
+        time += stride * step_length(pace.timestep, pace.time_scale);
+    }
+    return steps;
+}
+
 }  // namespace
 
 Timeline timeline_of(const Scene& scene, double fps, double from) {
@@ -24,6 +36,7 @@ Timeline timeline_of(const Scene& scene, double fps, double from) {
         check_steps(even.steps());
         return even;
     }
+    check_steps(steps_at_least(scene, from));
     std::vector<double> clock = {0};
     for (double time = from;;) {
         const Pace pace = pace_at(scene, time);

@@ -362,6 +362,7 @@ void Field::keep(Archive& archive) {
     archive.keep_same(s.count());
     archive.keep(clock.time, clock.driven, clock.spin, clock.dragged, clock.changed_at,
                  clock.blend_start, clock.held, s.differences, s.extent_before, s.front_before);
+    Archive::check(is_time(clock.time) && has_sound_doubles(s.differences));
     for (const int index : s.remembering) archive.keep(s.members[index].player());
     s.outdate();
 }

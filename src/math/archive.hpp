@@ -1,5 +1,6 @@
 // State to bytes and back. A class lists its state once, in `void keep(Archive&)`, which serves
 // both ways. Raise `checkpoint_version` with any change to such a list or to a struct in it.
+// Loading refuses plain data that is not sound; `keep` itself checks indices and sizes.
 #pragma once
 
 #include <cstddef>
@@ -12,6 +13,8 @@
 #include <type_traits>
 #include <utility>
 #include <vector>
+
+#include "math/soundness.hpp"
 
 namespace tatter {
 
@@ -86,6 +89,7 @@ private:
     void keep_items(List& list) {
         if constexpr (std::ranges::contiguous_range<List> && is_plain<typename List::value_type>) {
             keep_bytes(std::as_writable_bytes(std::span(list)));
+            check(!loading_ || is_sound(list));
         } else {
             for (auto& item : list) keep_one(item);
         }
@@ -97,6 +101,7 @@ private:
             value.keep(*this);
         } else if constexpr (is_plain<T>) {
             keep_bytes(std::as_writable_bytes(std::span(&value, 1)));
+            check(!loading_ || is_sound(value));
         } else if constexpr (requires { typename T::mapped_type; }) {
             std::vector<std::pair<typename T::key_type, typename T::mapped_type>> entries(
                 value.begin(), value.end());
@@ -112,7 +117,9 @@ private:
         } else if constexpr (requires { value.resize(0); }) {
             auto count = static_cast<std::uint32_t>(value.size());
             keep_one(count);
-            check(!loading_ || count <= unread_.size());
+            using Item = typename T::value_type;
+            constexpr std::size_t least_bytes = is_plain<Item> ? sizeof(Item) : 1;
+            check(!loading_ || count <= unread_.size() / least_bytes);
             value.resize(count);
             keep_items(value);
         } else {

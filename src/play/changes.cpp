@@ -105,7 +105,7 @@ private:
             many_sheets(key, before, after);
         } else if (key == "solver") {
             rebuild(key);
-        } else if (key == "sheets" && before.size() == after.size()) {
+        } else if (key == "sheets" && before.is_array() && before.size() == after.size()) {
             for (std::size_t i = 0; i < after.size(); ++i)
                 sheets(path_to(key, i), before[i], after[i]);
         } else {

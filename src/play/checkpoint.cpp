@@ -73,9 +73,15 @@ std::vector<Run> runs_of(const Bytes& bytes, const Bytes& before) {
 
 Bytes joined(const std::vector<Run>& runs, Bytes before) {
     constexpr std::uint64_t most_bytes = 0xffffffff;
+    // Every node has a position, so a real state is at most a few hundred zeros to each other byte.
+    constexpr std::uint64_t most_growth = 1024;
     std::uint64_t size = 0;
-    for (const Run& run : runs) size += std::uint64_t{run.same} + run.fresh.size();
-    Archive::check(size <= most_bytes);
+    std::uint64_t room = before.size() + (std::uint64_t{1} << 24);
+    for (const Run& run : runs) {
+        size += std::uint64_t{run.same} + run.fresh.size();
+        room += most_growth * run.fresh.size();
+    }
+    Archive::check(size <= std::min(room, most_bytes));
     before.resize(static_cast<std::size_t>(size));
     for (auto at = before.begin(); const Run& run : runs)
         at = std::ranges::copy(run.fresh, at + run.same).out;
@@ -86,6 +92,7 @@ Bytes joined(const std::vector<Run>& runs, Bytes before) {
 
 void keep_packed(Archive& archive, ShowState& state, const ShowState& before) {
     archive.keep(state.depth);
+    Archive::check(state.depth <= Archive::Depth::looks);
     for (const auto part : {&ShowState::scene, &ShowState::show, &ShowState::world}) {
         std::vector<Run> runs;
         if (!archive.loading()) runs = runs_of(state.*part, before.*part);
@@ -105,7 +112,10 @@ Bytes seal(const RecordKind& kind, std::span<const std::byte> body) {
 }
 
 std::uint64_t record_length(const RecordKind& kind, std::span<const std::byte> record) {
-    return record_head + head_of(kind, record).length;
+    const std::uint64_t length = head_of(kind, record).length;
+    if (length > most_checkpoint_bytes - record_head)
+        throw InputError("has a record that is larger than the limit of 2 GiB");
+    return record_head + length;
 }
 
 std::span<const std::byte> unseal(const RecordKind& kind, std::span<const std::byte> record) {

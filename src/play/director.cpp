@@ -71,6 +71,7 @@ void Director::set_layer(std::vector<std::string> settings, Touch touch) {
 void Director::keep(Archive& archive) {
     Instant cue = cue_;
     archive.keep(cue);
+    Archive::check(is_time(cue.time) && is_time(cue.pace_time));
     if (archive.loading()) set_cue(cue);
 }
 

@@ -162,6 +162,8 @@ void Pointers::follow_file() {
 
 void Pointers::keep(Archive& archive) {
     archive.keep(parts_->gestures, parts_->script, parts_->ids);
+    Archive::check(parts_->ids.size() <= limits::pointers);
+    for (const auto& [id, own] : parts_->ids) Archive::check(is_count(own));
     if (archive.loading()) parts_->recording.break_off();
 }
 

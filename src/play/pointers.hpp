@@ -24,6 +24,8 @@ struct Hit {
     SheetId sheet;
     Pair at = {};  // sheet coordinates
     Vec3d position;
+
+    bool is_sound() const { return are_sound(sheet, at, position); }
 };
 
 // What pointers make of a file.

@@ -47,7 +47,9 @@ Director director_of(SceneFile file, const Pointers& pointers) {
     return director;
 }
 
-Bytes bytes_of(const std::string& text) {
+// A path in it need not be UTF-8.
+Bytes bytes_of(const Json& description) {
+    const std::string text = description.dump(-1, ' ', false, Json::error_handler_t::replace);
     const auto bytes = std::as_bytes(std::span(text));
     return {bytes.begin(), bytes.end()};
 }
@@ -188,8 +190,7 @@ ShowState Show::state(Archive::Depth depth) {
     Archive world(depth);
     show.keep(state_->director, state_->pointers);
     world.keep(state_->world);
-    return {depth, bytes_of(without_content(state_->description).dump()), show.take(),
-            world.take()};
+    return {depth, bytes_of(without_content(state_->description)), show.take(), world.take()};
 }
 
 void Show::enter(const ShowState& state) {
@@ -209,8 +210,12 @@ void Show::enter(const ShowState& state) {
     world.keep(s.world);
     world.check_all_read();
     show.check_all_read();
+    try {
+        saved_pointers.follow_file();
+    } catch (const InputError&) {
+        throw Archive::Misfit();  // the world has changed, so restore must put it back
+    }
     s.pointers = std::move(saved_pointers);
-    s.pointers.follow_file();
     s.changed = false;
     s.backlog = 0;
 }
@@ -228,6 +233,7 @@ void Show::restore(std::span<const std::byte> bytes) {
     try {
         ShowState saved;
         keep_packed(archive, saved);
+        Archive::check(saved.depth == Archive::Depth::whole);
         enter(saved);
     } catch (const Archive::Misfit& error) {
         Pointers recorded = std::move(state_->pointers);

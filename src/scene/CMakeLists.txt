@@ -13,8 +13,13 @@ tatter_library(scene
           share_text.cpp stage_file.cpp stage_keys.cpp
           pointer_keys.cpp state_table.cpp
           keyed.cpp keyframe_keys.cpp keyframes.cpp quality.cpp
+          copies.cpp wrong_units.cpp
           ${CMAKE_CURRENT_BINARY_DIR}/presets.cpp
   USES tatter_color tatter_shape nlohmann_json::nlohmann_json)
+if(NOT EMSCRIPTEN)
+  find_package(ICU REQUIRED COMPONENTS uc)
+  target_link_libraries(tatter_scene PRIVATE ICU::uc)
+endif()
 # Reading a scene takes no time to speak of, and optimising the JSON library does.
 target_compile_options(tatter_scene PRIVATE $<$<CONFIG:Release>:-O1>)
 

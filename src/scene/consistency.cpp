@@ -10,6 +10,7 @@
 #include "scene/pointer_script.hpp"
 #include "scene/weave_keys.hpp"
 #include "scene/wording.hpp"
+#include "scene/wrong_units.hpp"
 
 namespace tatter {
 namespace {
@@ -117,7 +118,8 @@ void check_grid(const SheetSpec& sheet, const std::string& path) {
     }
     const std::string cause = path_to(path, sheet.grid ? "grid" : "size");
     const std::string remedy =
-        sheet.grid ? "make the grid coarser" : "make the sheet smaller or yarnsPerSpan larger";
+        sheet.grid ? "make the grid coarser"
+                   : "make the sheet smaller or yarnsPerSpan larger" + size_advice(sheet);
     check_at_most(std::max(across, up), limits::nodes_along_side, cause, "nodes along a side",
                   remedy);
     check_at_most(std::int64_t{across} * up, limits::nodes_in_sheet, cause, "nodes", remedy);
@@ -186,7 +188,8 @@ void check_sheet(const SheetSpec& sheet, const std::string& path) {
         side > limits::sheet_side) {
         throw KeyError(path_to(path, "size"), "must be at most " + number_text(limits::sheet_side) +
                                                   " m, not " + number_text(side) +
-                                                  ", unless it is the length of a strip");
+                                                  ", unless it is the length of a strip" +
+                                                  size_advice(sheet));
     }
     check_grid(sheet, path);
     if (is_strip) {
@@ -242,24 +245,29 @@ std::string extent_text(const SheetSpec& sheet) {
     return "x " + span(0) + " and y " + span(1);
 }
 
+Bulk Bulk::of(const SheetSpec& sheet) {
+    const auto [across, up] = known_grid(sheet).value_or(std::array{0, 0});
+    const std::int64_t count = std::int64_t{across} * up;
+    return {count,
+            sheet.is_paper() ? 0 : count * sheet.yarns_per_span[0] * sheet.yarns_per_span[1]};
+}
+
+void Bulk::check(const std::string& when) const {
+    const std::string remedy = "use fewer or smaller sheets";
+    check_at_most(nodes, limits::nodes_in_scene, "sheets", "nodes " + when, remedy);
+    check_at_most(crossings, limits::crossings_in_scene, "sheets", "yarn crossings " + when,
+                  remedy);
+}
+
 void check_consistency(const Scene& scene) {
     check_at_most(std::llround(scene.seconds / scene.timestep), limits::steps, "seconds", "steps",
                   "shorten the run or lengthen timestep");
-    std::int64_t nodes = 0;
-    std::int64_t crossings = 0;
+    Bulk bulk;
     for (std::size_t i = 0; i < scene.sheets.size(); ++i) {
-        const SheetSpec& sheet = scene.sheets[i];
-        check_sheet(sheet, path_to("sheets", i));
-        const auto [across, up] = known_grid(sheet).value_or(std::array{0, 0});
-        const std::int64_t count = std::int64_t{across} * up;
-        nodes += count;
-        if (!sheet.is_paper()) {
-            crossings += count * sheet.yarns_per_span[0] * sheet.yarns_per_span[1];
-        }
+        check_sheet(scene.sheets[i], path_to("sheets", i));
+        bulk.add(Bulk::of(scene.sheets[i]));
     }
-    const std::string remedy = "use fewer or smaller sheets";
-    check_at_most(nodes, limits::nodes_in_scene, "sheets", "nodes in all", remedy);
-    check_at_most(crossings, limits::crossings_in_scene, "sheets", "yarn crossings in all", remedy);
+    bulk.check("in all");
     for (std::size_t i = 0; i < scene.colliders.size(); ++i) {
         check_collider(scene.colliders[i], path_to("colliders", i));
     }

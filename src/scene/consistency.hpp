@@ -1,6 +1,8 @@
 // Rules that tie several keys of a scene together.
 #pragma once
 
+#include <cstdint>
+
 #include "scene/scene.hpp"
 
 namespace tatter {
@@ -24,5 +26,17 @@ bool lies_on(const SheetSpec& sheet, const Pair& at);
 
 // "x from -0.31 to 0.31 m and y from -0.2 to 0.2 m".
 std::string extent_text(const SheetSpec& sheet);
+
+// What sheets take of a scene's limits.
+struct Bulk {
+    std::int64_t nodes = 0;
+    std::int64_t crossings = 0;
+
+    // The sheet must have been checked.
+    static Bulk of(const SheetSpec& sheet);
+    void add(const Bulk& more) { *this = {nodes + more.nodes, crossings + more.crossings}; }
+    // `when` ends "needs so many nodes ...".
+    void check(const std::string& when) const;
+};
 
 }  // namespace tatter

@@ -1,6 +1,7 @@
 #include "scene/derived.hpp"
 
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "scene/files.hpp"
 #include "scene/input_error.hpp"
@@ -12,7 +13,7 @@ namespace {
 // Is read as `form`, whose field is no part of the scene, and is then handed to `take`.
 class Derived final : public Value {
 public:
-    using Take = std::function<void()>;
+    using Take = std::function<void(const std::string& path, Reading&)>;
 
     Derived(std::shared_ptr<const Value> form, Take take, std::function<Json()> give)
         : form_(std::move(form)), take_(std::move(take)), give_(std::move(give)) {}
@@ -20,7 +21,7 @@ public:
     Json read(const Json& json, const std::string& path, Reading& reading) const override {
         form_->read(json, path, reading);
         try {
-            take_();
+            take_(path, reading);
         } catch (const InputError& error) {
             throw KeyError(path, error.what());
         }
@@ -40,8 +41,20 @@ private:
 }  // namespace
 
 Key taken(Key form, std::function<void()> take, std::function<Json()> give) {
-    form.value = std::make_shared<Derived>(form.value, std::move(take), std::move(give));
+    form.value = std::make_shared<Derived>(
+        form.value, [take = std::move(take)](const std::string&, Reading&) { take(); },
+        std::move(give));
     return form;
+}
+
+Key warning_of(std::shared_ptr<std::vector<std::string>> problems, Key key) {
+    const auto warn = [problems = std::move(problems)](const std::string& path, Reading& reading) {
+        for (const std::string& problem : std::exchange(*problems, {}))
+            reading.warnings.push_back({path, problem});
+    };
+    key.value =
+        std::make_shared<Derived>(key.value, warn, [inner = key.value] { return inner->write(); });
+    return key;
 }
 
 Key source(const char* name, const std::string& field, const char* allowed,

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "scene/key.hpp"
 
@@ -19,6 +20,9 @@ Key derived(const Declare& declare, const Take& take, std::function<Json()> give
     const auto field = std::make_shared<Field>();
     return taken(declare(*field), [field, take] { take(*field); }, std::move(give));
 }
+
+// Warns of the `problems` that reading `key` has left there.
+Key warning_of(std::shared_ptr<std::vector<std::string>> problems, Key key);
 
 // Names a file, which `take` notes in `field`. It is written only when it is set.
 Key source(const char* name, const std::string& field, const char* allowed,

@@ -4,80 +4,31 @@
 
 #include "scene/input_error.hpp"
 
+#ifndef __EMSCRIPTEN__
+#include <unicode/ucnv.h>
+#endif
+
 namespace tatter {
-namespace {
 
-constexpr char32_t byte_order_mark = 0xfeff;
-
-struct WideEncoding {
-    std::size_t width;  // bytes in a code unit
-    bool big_endian;
-
-    char32_t unit(std::string_view bytes, std::size_t at) const {
-        char32_t value = 0;
-        for (std::size_t i = 0; i < width; ++i) {
-            const char byte = bytes[at + (big_endian ? i : width - 1 - i)];
-            value = (value << 8U) | static_cast<unsigned char>(byte);
-        }
-        return value;
-    }
-
-    bool starts(std::string_view bytes) const {
-        if (bytes.size() < width) {
-            return false;
-        }
-        const char32_t first = unit(bytes, 0);
-        return first == byte_order_mark || (first > 0 && first < 0x80);
-    }
-};
-
-void append_utf8(std::string& text, char32_t code) {
-    if (code < 0x80) {
-        text += static_cast<char>(code);
-        return;
-    }
-    const unsigned trailing = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    text += static_cast<char>((0xff80U >> trailing) | (code >> (6 * trailing)));
-    for (unsigned i = trailing; i-- > 0;) {
-        text += static_cast<char>(0x80U | ((code >> (6 * i)) & 0x3fU));
-    }
-}
-
-std::string narrowed(std::string_view bytes, const WideEncoding& encoding) {
-    if (bytes.size() % encoding.width != 0) {
-        throw InputError("starts as UTF-" + std::to_string(8 * encoding.width) +
-                         " text but ends in the middle of a character; save it as UTF-8");
-    }
-    std::string text;
-    for (std::size_t at = 0; at < bytes.size(); at += encoding.width) {
-        char32_t code = encoding.unit(bytes, at);
-        if ((code & ~0x3ffU) == 0xd800 && at + encoding.width < bytes.size()) {
-            const char32_t low = encoding.unit(bytes, at + encoding.width);
-            if ((low & ~0x3ffU) == 0xdc00) {
-                code = 0x10000 + ((code & 0x3ffU) << 10U) + (low & 0x3ffU);
-                at += encoding.width;
-            }
-        }
-        append_utf8(text, code);
-    }
+// In a browser, web/engine/page.cpp converts it.
+#ifndef __EMSCRIPTEN__
+std::string as_utf8(std::string_view bytes) {
+    const auto size = static_cast<std::int32_t>(bytes.size());
+    UErrorCode status = U_ZERO_ERROR;
+    const char* const encoding = ucnv_detectUnicodeSignature(bytes.data(), size, nullptr, &status);
+    // ICU would replace what is not UTF-8, where the reader can say on which line it is.
+    if (encoding == nullptr || encoding == std::string_view("UTF-8")) return std::string(bytes);
+    std::string text(2 * bytes.size(), '\0');
+    text.resize(
+        ucnv_convert("UTF-8", encoding, text.data(), 2 * size, bytes.data(), size, &status));
+    if (U_FAILURE(status) != 0) throw InputError("cannot be read as text; save it as UTF-8");
     return text;
 }
-
-std::string as_utf8(std::string_view bytes) {
-    // UTF-32 comes first, as its little-endian mark starts with that of UTF-16.
-    for (const WideEncoding encoding : {WideEncoding{4, false}, {4, true}, {2, false}, {2, true}}) {
-        if (encoding.starts(bytes)) {
-            return narrowed(bytes, encoding);
-        }
-    }
-    return std::string(bytes);
-}
-
-}  // namespace
+#endif
 
 std::string decode_text(std::string_view bytes) {
-    const std::string utf8 = as_utf8(bytes);
-    std::string_view rest = utf8;
+    std::string text = as_utf8(bytes);
+    std::string_view rest = text;
     while (rest.starts_with("\xef\xbb\xbf")) {
         rest.remove_prefix(3);
     }
@@ -85,16 +36,17 @@ std::string decode_text(std::string_view bytes) {
         rest.remove_suffix(1);
     }
     if (rest.find('\0') != std::string_view::npos) {
-        throw InputError("is not a text file: it holds a zero byte");
+        throw InputError(
+            "is not a text file: it holds a zero byte. If it is UTF-16, save it with a byte order "
+            "mark, or as UTF-8");
     }
-    std::string text;
-    for (std::size_t i = 0; i < rest.size(); ++i) {
-        if (rest[i] != '\r') {
-            text += rest[i];
-        } else if (!rest.substr(i).starts_with("\r\n")) {
-            text += '\n';
-        }
+    char* next = text.data();
+    bool after_return = false;
+    for (const char letter : rest) {
+        if (letter != '\n' || !after_return) *next++ = letter == '\r' ? '\n' : letter;
+        after_return = letter == '\r';
     }
+    text.resize(next - text.data());
     return text;
 }
 

@@ -60,7 +60,11 @@ public:
 
     void store(const Json& json, const std::string& path) const override {
         if (!json.is_object() && !json.is_string()) refuse(json, path);
-        *json_ = json.dump();
+        try {
+            *json_ = json.dump();
+        } catch (const Json::type_error&) {
+            throw KeyError(path, "has text that is not UTF-8");  // which a setting can bring in
+        }
     }
     Json write() const override { return json_->empty() ? Json() : Json::parse(*json_); }
     Json rule() const override {

@@ -4,10 +4,12 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "scene/copies.hpp"
 #include "scene/documents.hpp"
 #include "scene/field_keys.hpp"
 #include "scene/files.hpp"
 #include "scene/input_error.hpp"
+#include "scene/state_table.hpp"
 #include "scene/wording.hpp"
 
 namespace tatter {
@@ -126,7 +128,11 @@ public:
             if (changes.contains("base")) paper = nullptr;
             merge_over(paper, changes, NullKey::removes);
         }
-        field_.papers.push_back(read_field_paper(paper, path, scene_, reading_));
+        const SheetSpec& read =
+            field_.papers.emplace_back(read_field_paper(paper, path, scene_, reading_));
+        const std::size_t states = read.states ? read.states->states.size() : 0;
+        copies_.add_states(states, path);
+        copies_.add(bytes_in(paper), 1 + states, path);
         return entry->second;
     }
 
@@ -135,15 +141,27 @@ private:
     const Scene& scene_;
     schema::Reading& reading_;
     std::map<std::string, int> known_;
+    Copies copies_;
 };
 
-// The picture takes the place of the front's subject.
-FieldSheet showing(FieldSheet sheet, const SheetSpec& paper, const std::string& picture) {
-    Content content = sheet.content ? *sheet.content : paper.content;
-    const auto* const old = std::get_if<ImageContent>(&content.front.subject);
-    content.front.subject = ImageContent{picture, old != nullptr ? old->fit : Fit::cover, {}};
-    sheet.content = std::make_shared<const Content>(std::move(content));
-    return sheet;
+// Each picture takes the place of the front's subject, on the listed sheets in turn.
+void show_pictures(FieldSpec& field, const std::vector<FieldSheet>& listed,
+                   const std::vector<std::string>& pictures, const std::string& path) {
+    const auto content_of = [&](std::size_t index) -> const Content& {
+        const FieldSheet& sheet = listed[index % listed.size()];
+        return sheet.content ? *sheet.content : field.papers[sheet.paper].content;
+    };
+    std::map<const Content*, std::size_t> uses;
+    for (std::size_t i = 0; i < pictures.size(); ++i) ++uses[&content_of(i)];
+    Copies copies;
+    for (const auto& [content, count] : uses) {
+        if (count > 1) copies.add(bytes_of_back(*content), count, path);
+    }
+    for (std::size_t i = 0; i < pictures.size(); ++i) {
+        const auto* const old = std::get_if<ImageContent>(&content_of(i).front.subject);
+        field.sheets.emplace_back(listed[i % listed.size()]).content = with_subject(
+            content_of(i), ImageContent{pictures[i], old != nullptr ? old->fit : Fit::cover, {}});
+    }
 }
 
 }  // namespace
@@ -164,10 +182,8 @@ void make_sheets(FieldSpec& field, const std::string& path, const Scene& scene,
         check_count(static_cast<std::size_t>(stamps->rows) * stamps->columns,
                     path_to(path, "layout"));
     }
-    for (const std::string& picture : pictures_of(field, path_to(path, "images"), scene.folder)) {
-        const FieldSheet& sheet = listed[field.sheets.size() % listed.size()];
-        field.sheets.push_back(showing(sheet, field.papers[sheet.paper], picture));
-    }
+    const std::string images = path_to(path, "images");
+    show_pictures(field, listed, pictures_of(field, images, scene.folder), images);
     if (field.sheets.empty()) field.sheets = std::move(listed);
     check_shapes(field, path);
 }

@@ -14,6 +14,10 @@ namespace tatter {
 #ifndef __EMSCRIPTEN__
 std::string read_file(const std::string& path, std::size_t limit) {
     constexpr std::size_t chunk = std::size_t{1} << 16;
+    std::error_code no_size;
+    if (const std::uintmax_t size = std::filesystem::file_size(path, no_size); !no_size) {
+        check_file_size(size, limit, path + ": ");
+    }
     const auto close = [](std::FILE* file) { std::fclose(file); };
     const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
     std::string bytes;
@@ -26,9 +30,16 @@ std::string read_file(const std::string& path, std::size_t limit) {
     if (!file || std::ferror(file.get()) != 0) {
         throw InputError(path + ": cannot be read: " + std::generic_category().message(errno));
     }
+    check_file_size(bytes.size(), limit, path + ": ");
     return bytes;
 }
 #endif
+
+void check_file_size(std::uintmax_t bytes, std::size_t limit, const std::string& prefix) {
+    if (bytes <= limit) return;
+    throw InputError(prefix + "is larger than the limit of " + std::to_string(limit >> 20) +
+                     " MiB");
+}
 
 std::string absolute_path(const std::string& name, const std::string& folder) {
     return std::filesystem::absolute(std::filesystem::path(folder) / name).string();

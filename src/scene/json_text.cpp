@@ -1,12 +1,15 @@
 #include "scene/json_text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <utility>
 #include <vector>
 
 #include "scene/input_error.hpp"
 #include "scene/limits.hpp"
+#include "scene/pointer_script.hpp"
 #include "scene/wording.hpp"
 
 namespace tatter {
@@ -17,8 +20,9 @@ constexpr std::size_t none = std::string_view::npos;
 std::string place_in(std::string_view text, std::size_t at) {
     const std::string_view before = text.substr(0, at);
     const std::size_t line_start = before.rfind('\n') + 1;  // 0 on the first line
+    const auto starts_character = [](char byte) { return (byte & 0xc0) != 0x80; };
     return "line " + std::to_string(std::ranges::count(before, '\n') + 1) + ", column " +
-           std::to_string(before.size() - line_start + 1);
+           std::to_string(std::ranges::count_if(before.substr(line_start), starts_character) + 1);
 }
 
 // The length of the comment or the invisible character at `at`, or 0.
@@ -43,42 +47,119 @@ std::size_t ignorable_length(std::string_view text, std::size_t at) {
     return 0;
 }
 
+// Where the string that opens at `at` closes.
+std::size_t end_of_string(std::string_view text, std::size_t at) {
+    for (at = text.find('"', at + 1); at != none; at = text.find('"', at + 1)) {
+        const std::size_t backslashes = at - 1 - text.find_last_not_of('\\', at - 1);
+        if (backslashes % 2 == 0) return at;
+    }
+    return text.size();
+}
+
+// Holds the text to the limits before any value is built, which takes far more time and memory.
+class Gauge {
+public:
+    explicit Gauge(std::string_view text) : text_(text) {}
+
+    void value(std::size_t at) {
+        if (++values_ > limits::values_in_file)
+            refuse(at, "the file has", limits::values_in_file, "values");
+        if (depth_ > 0 && ++open_[depth_].items > limits::cues)  // the longest list
+            refuse(open_[depth_].at, "this list has", limits::cues, "items");
+    }
+
+    void punctuation(std::size_t at) {
+        const char letter = text_[at];
+        if (letter == '[' || letter == '{') {
+            if (depth_ == limits::nesting) refuse(at, "this is nested", limits::nesting, "deep");
+            open_[++depth_] = {at};
+        } else if ((letter == ']' || letter == '}') && depth_ > 0) {
+            --depth_;
+        } else if (letter == ':' && ++open_[depth_].keys > limits::keys_in_object) {
+            refuse(open_[depth_].at, "this object has", limits::keys_in_object, "keys");
+        }
+    }
+
+    void string(std::size_t at, std::size_t end) const {
+        constexpr std::size_t longest_escape = 6;
+        if (end - at > (longest_escape * limits::text_bytes) + 1 &&
+            lower_case(text_.substr(at, 32)).find("data:") == none)
+            refuse(at, "this text has", limits::text_bytes, "bytes");
+    }
+
+private:
+    struct Bracket {
+        std::size_t at = 0;
+        std::size_t items = 0;
+        std::size_t keys = 0;
+    };
+
+    [[noreturn]] void refuse(std::size_t at, const char* subject, std::size_t limit,
+                             const char* things) const {
+        throw InputError(place_in(text_, at) + ": " + subject + " more than " +
+                         count_text(static_cast<std::int64_t>(limit)) + " " + things +
+                         ", which is the limit");
+    }
+
+    std::string_view text_;
+    std::array<Bracket, limits::nesting + 1> open_ = {};
+    std::size_t depth_ = 0;
+    std::size_t values_ = 0;
+};
+
 // Puts spaces over what strict JSON forbids, so that lines and columns stay where they are.
 std::string strict_json(std::string_view text) {
     std::string strict(text);
     std::size_t comma = none;  // one that follows a value, with nothing after it yet
-    char previous = '[';
+    Gauge gauge(text);
+    char previous = 0;
     for (std::size_t at = 0; at < text.size(); ++at) {
         const char letter = text[at];
-        if (const std::size_t length = ignorable_length(text, at); length > 0) {
+        if (letter == ' ' || letter == '\n' || letter == '\t' || letter == '\r') continue;
+        const bool may_be_ignored = letter == '/' || letter == '#' || (letter & 0x80) != 0;
+        if (const std::size_t length = may_be_ignored ? ignorable_length(text, at) : 0) {
             for (std::size_t i = at; i < at + length; ++i) {
                 strict[i] = text[i] == '\n' ? '\n' : ' ';
             }
             at += length - 1;
-        } else if (std::string_view(" \t\r\n").find(letter) == none) {
-            if (comma != none && (letter == ']' || letter == '}')) {
-                strict[comma] = ' ';
-            }
-            comma = letter == ',' && previous != '[' && previous != '{' ? at : none;
-            previous = letter;
-            if (letter == '"') {
-                for (++at; at < text.size() && text[at] != '"'; ++at) {
-                    at += text[at] == '\\' ? 1 : 0;
-                }
-            }
+            continue;
+        }
+        const bool closes = letter == ']' || letter == '}';
+        const bool first = previous == 0 || previous == '[' || previous == '{';
+        if (comma != none && closes) strict[comma] = ' ';
+        if (!closes && (first || comma != none)) gauge.value(at);
+        gauge.punctuation(at);
+        comma = letter == ',' && !first ? at : none;
+        previous = letter;
+        if (letter == '"') {
+            const std::size_t start = std::exchange(at, end_of_string(text, at));
+            gauge.string(start, at);
         }
     }
+    if (previous == 0) throw InputError("is empty");
     return strict;
 }
 
-// Why the parser stopped at the start of `rest`.
-std::string cause_of(const Json::exception& error, std::string_view rest) {
+// Whether the text ends in a number such as 0,25.
+bool ends_in_decimal_comma(std::string_view text) {
+    const auto is_digit = [&](std::size_t at) { return text[at] >= '0' && text[at] <= '9'; };
+    const std::size_t comma = text.find_last_not_of("0123456789eE+-");
+    return comma != none && comma > 0 && comma + 1 < text.size() && text[comma] == ',' &&
+           is_digit(comma - 1) && is_digit(comma + 1);
+}
+
+// Why the parser stopped at `at`.
+std::string cause_of(const Json::exception& error, std::string_view text, std::size_t at) {
+    const std::string_view rest = text.substr(at);
     constexpr int number_overflow = 406;
     if (error.id == number_overflow) {
         return "this number is too large";
     }
     if (rest.empty()) {
         return "the text ends too soon: it is cut short, or a bracket or quote is not closed";
+    }
+    if (ends_in_decimal_comma(text.substr(0, at + 1))) {
+        return "a decimal needs a point, not a comma";
     }
     for (const std::string_view quote : {"'", "\u2018", "\u2019", "\u201c", "\u201d"}) {
         if (rest.starts_with(quote)) {
@@ -98,6 +179,12 @@ std::string cause_of(const Json::exception& error, std::string_view rest) {
     const std::string_view message = error.what();
     std::string_view cause = message.substr(message.find(" - ") + 3);
     cause = cause.substr(0, cause.find("; last read"));
+    if (cause.ends_with("ill-formed UTF-8 byte")) {
+        return "this text is not UTF-8; save the file as UTF-8";
+    }
+    if (cause.ends_with("forbidden character after backslash")) {
+        return R"(a backslash in text is written \\; in a path, use /)";
+    }
     if (cause == "invalid literal") {
         return "keys and text need double quotes, numbers look like 0.5 or -2e-3, and the only "
                "bare words are true, false and null";
@@ -132,10 +219,6 @@ public:
         if (object.value->contains(name)) {
             throw KeyError(path_to(object.path, name), "this key is given twice; keep one");
         }
-        if (object.value->size() == limits::keys_in_object) {
-            throw KeyError(object.path,
-                           "has more than " + std::to_string(limits::keys_in_object) + " keys");
-        }
         key_ = name;
         return true;
     }
@@ -147,7 +230,7 @@ public:
         std::string_view near = text_.substr(std::max(line_start, at < 30 ? 0 : at - 30));
         near = near.substr(0, near.find('\n'));
         near.remove_prefix(std::min(near.find_first_not_of(" \t"), near.size()));
-        throw InputError(place_in(text_, at) + ": " + cause_of(error, text_.substr(at)) +
+        throw InputError(place_in(text_, at) + ": " + cause_of(error, text_, at) +
                          (near.empty() ? "" : " (near `" + excerpt(near) + "`)"));
     }
 
@@ -176,10 +259,6 @@ private:
             const Open& parent = open_.back();
             path = parent.value->is_array() ? path_to(parent.path, parent.value->size())
                                             : path_to(parent.path, key_);
-        }
-        if (open_.size() == limits::nesting) {
-            throw KeyError(path,
-                           "is nested more than " + std::to_string(limits::nesting) + " deep");
         }
         Json& slot = next_slot();
         slot = std::move(empty);
@@ -235,9 +314,6 @@ std::string indented(const Json& value, const std::string& margin) {
 
 Json parse_json(std::string_view text) {
     const std::string strict = strict_json(text);
-    if (strict.find_first_not_of(" \t\r\n") == none) {
-        throw InputError("is empty");
-    }
     Json root;
     Builder builder(root, strict);
     Json::sax_parse(strict, &builder);

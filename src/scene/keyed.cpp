@@ -1,5 +1,6 @@
 #include "scene/keyed.hpp"
 
+#include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
 
@@ -7,6 +8,26 @@
 #include "scene/wording.hpp"
 
 namespace tatter {
+namespace {
+
+// Each moment takes a reading of the whole file. A limit is passed where some number is at its
+// least or its greatest, so those come first.
+std::vector<double> trying_order(const Keyframes& keyframes,
+                                 const std::map<double, std::size_t>& moments) {
+    std::vector<double> times;
+    for (const Track& track : keyframes.tracks) {
+        for (std::size_t i = 0; i < track.stops.back().value.size(); ++i) {
+            const auto number = [i](const Track::Stop& stop) { return stop.value[i]; };
+            times.push_back(std::ranges::max_element(track.stops, {}, number)->time);
+            times.push_back(std::ranges::min_element(track.stops, {}, number)->time);
+        }
+    }
+    std::ranges::sort(times);
+    for (const auto& [time, index] : moments) times.push_back(time);
+    return times;
+}
+
+}  // namespace
 
 SceneFile lightened(const SceneFile& file) {
     Json document = *file.given;
@@ -45,7 +66,10 @@ void try_keyframes(const SceneFile& file) {
     std::map<double, std::size_t> moments;  // with the first keyframe of each
     for (std::size_t index = 0; const Keyframe& keyframe : keyframes.written)
         moments.emplace(keyframe.time, index++);
-    for (const auto& [time, index] : moments) {
+    for (const double time : trying_order(keyframes, moments)) {
+        const auto untried = moments.extract(time);
+        if (untried.empty()) continue;
+        const std::size_t index = untried.mapped();
         light.name = "at " + number_text(time) + " s";
         try {
             with_settings(light, keyframes.settings(time, time));

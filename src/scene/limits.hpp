@@ -1,4 +1,5 @@
 // The largest scenes and runs that are accepted. Anything larger is refused before work starts.
+// docs/limits.md states them.
 #pragma once
 
 #include <cstddef>
@@ -12,6 +13,10 @@ constexpr int paper_version = 1;  // what Paperlab 0.6.0 writes
 constexpr std::size_t file_bytes = std::size_t{64} << 20;
 constexpr std::size_t nesting = 16;
 constexpr std::size_t keys_in_object = 256;
+constexpr std::size_t values_in_file = 3'000'000;
+// What a scene's states, and again a field's sheets, may copy of the blocks that they share.
+constexpr std::size_t copied_bytes = std::size_t{1} << 30;
+constexpr std::size_t states = 1024;  // of all the sheets of a scene, or the papers of a field
 
 constexpr std::size_t sheets = 64;
 constexpr std::size_t holds = 64;  // pins, and again clamps and loads, on one sheet
@@ -22,6 +27,7 @@ constexpr std::size_t lines = 1024;  // cuts, and again scores and perforations,
 constexpr std::size_t colliders = 16;
 
 constexpr std::size_t draft_bytes = std::size_t{16} << 20;
+constexpr int draft_lines = 200'000;
 constexpr std::size_t weave_repeat = 8000;  // ends, and again picks
 constexpr std::int64_t weave_crossings = 4'000'000;
 constexpr int shafts = 8000;               // and again treadles

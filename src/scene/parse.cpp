@@ -3,10 +3,13 @@
 #include <filesystem>
 
 #include "scene/documents.hpp"
+#include "scene/draft/hanging.hpp"
+#include "scene/draft/library.hpp"
 #include "scene/encoding.hpp"
 #include "scene/extensions.hpp"
 #include "scene/field_spec.hpp"
 #include "scene/file_formats.hpp"
+#include "scene/files.hpp"
 #include "scene/keyed.hpp"
 #include "scene/keyframe_keys.hpp"
 #include "scene/load.hpp"
@@ -19,10 +22,7 @@ namespace tatter {
 namespace {
 
 Json parse_document(std::string_view bytes) {
-    if (bytes.size() > limits::file_bytes) {
-        throw InputError("is larger than the limit of " + std::to_string(limits::file_bytes >> 20) +
-                         " MiB");
-    }
+    check_file_size(bytes.size(), limits::file_bytes);
     Json document = parse_json(decode_text(bytes));
     if (!document.is_object()) {
         throw InputError(R"(a scene is an object, such as {"tatter": 1, "sheets": [{}]} or, in a )"
@@ -241,6 +241,13 @@ SceneFile read_again(const SceneFile& before, Json document, const Sources& sour
     return file;
 }
 
+// The JSON that a draft has been turned into may keep the draft's name.
+bool is_draft(std::string_view bytes, const std::string& name) {
+    if (lower_case(std::filesystem::path(name).extension().string()) != ".wif") return false;
+    const std::size_t start = bytes.find_first_not_of(" \t\r\n");
+    return start == std::string_view::npos || bytes[start] != '{';
+}
+
 // Puts before each message where the mistake was made.
 SceneFile blaming(Sources sources, const std::function<SceneFile(Sources&)>& read) {
     try {
@@ -255,6 +262,13 @@ SceneFile blaming(Sources sources, const std::function<SceneFile(Sources&)>& rea
 }  // namespace
 
 SceneFile parse_file(std::string_view bytes, const SceneChoice& choice, const std::string& folder) {
+    if (is_draft(bytes, choice.name)) {
+        const Draft draft = read_draft(bytes, choice.name);
+        SceneFile file =
+            parse_file(hanging_scene(draft, choice.name, choice.overrides), choice, folder);
+        file.warnings.insert(file.warnings.begin(), draft.warnings.begin(), draft.warnings.end());
+        return file;
+    }
     const std::optional<Preset> base = base_of(choice);
     return blaming(Sources(choice.name), [&](Sources& sources) {
         return read_changed(bytes, choice, base, folder, sources);

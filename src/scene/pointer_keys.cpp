@@ -113,7 +113,12 @@ Key pointers_key(std::shared_ptr<const PointerScript>& field, Format format) {
 
 namespace {
 
-SheetSpec sheet_named(const Scene& scene, SheetId id, const std::string& path) {
+struct NamedSheet {
+    Pair size;
+    const StateTable* states;
+};
+
+NamedSheet sheet_named(const Scene& scene, SheetId id, const std::string& path) {
     const std::size_t count = !id.in_field  ? scene.sheets.size()
                               : scene.field ? count_of(*scene.field)
                                             : 0;
@@ -123,7 +128,10 @@ SheetSpec sheet_named(const Scene& scene, SheetId id, const std::string& path) {
                            (id.in_field ? "field" : "scene") + " has " + std::to_string(count) +
                            " sheets, counted from 0");
     }
-    return id.in_field ? sheet_of(*scene.field, id.index) : scene.sheets[id.index];
+    if (!id.in_field) return {scene.sheets[id.index].size, scene.sheets[id.index].states.get()};
+    const FieldSheet& own = scene.field->sheet(id.index);
+    const SheetSpec& paper = scene.field->papers[own.paper];
+    return {size_of(own, paper), paper.states.get()};
 }
 
 void check_cue(const Scene& scene, const Cue& cue, const std::string& path) {
@@ -143,7 +151,9 @@ void check_cue(const Scene& scene, const Cue& cue, const std::string& path) {
                        '"' + excerpt(*cue.zone) + "\" is not the name of any of pointers.zones");
     }
     if (!cue.names_sheet() && cue.action != Cue::Action::state) return;
-    const SheetSpec sheet = sheet_named(scene, cue.target(), path);
+    const auto [size, states] = sheet_named(scene, cue.target(), path);
+    SheetSpec sheet;
+    sheet.size = size;
     const auto [x, y] = cue.at.value_or(Pair());
     if (!lies_on(sheet, {x * scene.file_unit, y * scene.file_unit})) {
         throw KeyError(path_to(path, "at"),
@@ -152,8 +162,8 @@ void check_cue(const Scene& scene, const Cue& cue, const std::string& path) {
                            number_text(sheet.size[1] / scene.file_unit) + " about its centre");
     }
     if (cue.action != Cue::Action::state) return;
-    if (!sheet.states) throw KeyError(path_to(path, "state"), "the sheet has no states");
-    check_state_name(*sheet.states, cue.state, path_to(path, "state"));
+    if (states == nullptr) throw KeyError(path_to(path, "state"), "the sheet has no states");
+    check_state_name(*states, cue.state, path_to(path, "state"));
 }
 
 }  // namespace

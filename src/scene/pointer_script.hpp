@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "math/soundness.hpp"
 #include "scene/tuples.hpp"
 
 namespace tatter {
@@ -34,6 +35,7 @@ struct SheetId {
     bool in_field = false;
 
     auto operator<=>(const SheetId&) const = default;
+    bool is_sound() const { return is_flag_at(&in_field); }
 };
 
 // In the order of tt_phase.

@@ -11,6 +11,7 @@
 #include "scene/state_keys.hpp"
 #include "scene/unused_keys.hpp"
 #include "scene/wording.hpp"
+#include "scene/wrong_units.hpp"
 
 namespace tatter {
 namespace {
@@ -51,23 +52,36 @@ std::shared_ptr<const StateTable> states_of(PaperFile paper, const std::string& 
         }
         return key.value->write();
     };
-    return schema::resolve_states(std::move(table), schema::paper_key(paper), complete, "");
+    Copies copies;
+    return schema::resolve_states(std::move(table), schema::paper_key(paper), complete, "", copies);
 }
 
 void resolve_sheet_states(Scene& scene, schema::Reading& reading) {
+    Copies copies;
+    for (const SheetSpec& sheet : scene.sheets) {
+        if (sheet.states) copies.add_states(sheet.states->states.size(), "sheets");
+    }
+    Bulk largest;  // of the sheet in hand, in any of its states
+    Bulk all;
     const auto complete = [&](const Json& sheet, const std::string& path) {
         SheetSpec merged;
         const schema::Key key = schema::sheet_key(merged, scene);
         key.value->read(sheet, path, reading);
         check_sheet(merged, path);
+        const Bulk bulk = Bulk::of(merged);
+        largest = {std::max(largest.nodes, bulk.nodes),
+                   std::max(largest.crossings, bulk.crossings)};
         return key.value->write();
     };
     for (std::size_t i = 0; SheetSpec& sheet : scene.sheets) {
         const std::string path = path_to("sheets", i++);
+        largest = Bulk::of(sheet);
         if (const std::shared_ptr<const StateTable> table = std::move(sheet.states)) {
-            sheet.states =
-                schema::resolve_states(*table, schema::sheet_key(sheet, scene), complete, path);
+            sheet.states = schema::resolve_states(*table, schema::sheet_key(sheet, scene), complete,
+                                                  path, copies);
         }
+        all.add(largest);
+        all.check("when each is in its largest state");
     }
 }
 
@@ -100,6 +114,7 @@ Parsed read_tatter(Json document, const std::string& folder,
     check_consistency(scene);
     resolve_sheet_states(scene, reading);
     warn_of_unused_keys(scene, reading.warnings);
+    warn_of_wrong_units(scene, reading.warnings);
     parsed.full = root.value->write();
     restore_keys(parsed.full, parsed.minimal);
     apply_quality(scene);

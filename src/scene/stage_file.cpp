@@ -4,6 +4,7 @@
 #include "math/ground_path.hpp"
 #include "math/hash.hpp"
 #include "scene/consistency.hpp"
+#include "scene/copies.hpp"
 #include "scene/documents.hpp"
 #include "scene/field_keys.hpp"
 #include "scene/input_error.hpp"
@@ -88,10 +89,11 @@ FieldSpec banners_of(const StageFile& file, schema::Reading& reading) {
     field.sheets.resize(min<std::size_t>(field.sheets.size(), count));
     if (file.images.empty() && !file.text.empty()) {
         field.sheets.clear();
+        Copies().add(bytes_of_back(paper.content), count, "paper.content.back");
         for (const std::string& run : share_text(file.text, count)) {
-            Content content = paper.content;
-            content.front.subject = banner_text(run, file.type, file.lettering, paper.size);
-            field.sheets.push_back({0, std::make_shared<const Content>(std::move(content))});
+            field.sheets.push_back(
+                {0, with_subject(paper.content,
+                                 banner_text(run, file.type, file.lettering, paper.size))});
         }
     }
 
@@ -115,7 +117,7 @@ std::uint64_t hash_of_banners(const Json& full, const FieldSpec& field) {
     Hash hash;
     for (const char* const key :
          {"path", "paper", "count", "text", "lettering", "images", "layout"})
-        hash.add(std::hash<std::string>()(full.contains(key) ? full[key].dump() : ""));
+        hash.add(std::hash<std::string>()(full.contains(key) ? format_json(full[key]) : ""));
     return hash.add(field.sheets.size()).value();
 }
 

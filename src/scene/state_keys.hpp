@@ -1,6 +1,7 @@
 // The keys of states and pointers, which every format shares.
 #pragma once
 
+#include "scene/copies.hpp"
 #include "scene/formats.hpp"
 #include "scene/key.hpp"
 #include "scene/pointer_script.hpp"
@@ -25,6 +26,6 @@ using CompleteSheet = std::function<Json(const Json& sheet, const std::string& p
 // that sheet without its states.
 std::shared_ptr<const StateTable> resolve_states(StateTable table, const Key& bare,
                                                  const CompleteSheet& complete,
-                                                 const std::string& path);
+                                                 const std::string& path, Copies& copies);
 
 }  // namespace tatter::schema

@@ -71,10 +71,11 @@ Json with_overrides(Json sheet, const Json& overrides) {
 
 std::shared_ptr<const StateTable> resolve_states(StateTable table, const Key& bare,
                                                  const CompleteSheet& complete,
-                                                 const std::string& path) {
+                                                 const std::string& path, Copies& copies) {
     const std::string block = path_to(path, "states");
     check_state_name(table, table.initial, path_to(block, "initial"));
     const Json base = bare.value->write();
+    copies.add(bytes_in(base), table.states.size(), block);
     std::vector<Json> sheets;
     std::vector<std::string> changed;
     for (const SheetState& state : table.states) {

@@ -77,7 +77,8 @@ public:
     virtual void expand(Json& /*json*/) const {}
 
 protected:
-    [[noreturn]] void refuse(const Json& json, const std::string& path) const;
+    [[noreturn]] void refuse(const Json& json, const std::string& path,
+                             const std::string& advice = "") const;
 };
 
 // A value with no keys inside it.

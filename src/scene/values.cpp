@@ -35,6 +35,16 @@ Json list_schema(const Json& item, std::size_t least, std::size_t most) {
     return {{"type", "array"}, {"items", item}, {"minItems", least}, {"maxItems", most}};
 }
 
+// 0,25 reads as two numbers, of which the second is whole.
+std::string comma_advice(const Json& list, std::size_t wanted) {
+    const bool may_be_split =
+        list.is_array() && list.size() > wanted && list.size() <= 2 * wanted &&
+        std::adjacent_find(list.begin(), list.end(), [](const Json& one, const Json& next) {
+            return one.is_number_integer() && next.is_number_unsigned();
+        }) != list.end();
+    return may_be_split ? "; a decimal needs a point, not a comma" : "";
+}
+
 struct NumberShape {
     std::size_t count = 0;  // 0 is a bare number
     bool whole = false;
@@ -87,8 +97,9 @@ Json fetch(std::optional<T>* field) {
 
 class Numbers final : public Plain {
 public:
-    Numbers(NumberField field, Range range, bool one_for_all)
+    Numbers(NumberField field, const char* unit, Range range, bool one_for_all)
         : field_(field),
+          unit_(unit),
           range_(range),
           shape_(std::visit([](auto bound) { return shape_of(bound); }, field)) {
         shape_.one_for_all = one_for_all;
@@ -98,7 +109,7 @@ public:
         Json full = json;
         expand(full);
         if (!fits(full)) {
-            refuse(json, path);
+            refuse(json, path, comma_advice(json, shape_.count) + unit_advice(full));
         }
         std::visit([&](auto bound) { assign(bound, full); }, field_);
     }
@@ -145,7 +156,23 @@ private:
                                        std::all_of(json.begin(), json.end(), fits_one);
     }
 
+    // For lengths that would do if they were millimetres.
+    std::string unit_advice(Json json) const {
+        if (unit_ != "m" && unit_ != "units") return "";
+        const double millimetres = unit_ == "m" ? 1000 : 1000 * shape::page_unit;
+        bool too_large = false;
+        for (Json& length : json) {
+            if (!length.is_number()) return "";
+            too_large |= std::abs(length.get<double>()) > range_.high;
+            length = length.get<double>() / millimetres;
+        }
+        if (!too_large || !fits(json)) return "";
+        return unit_ == "m" ? "; lengths are in metres, not millimetres"
+                            : "; lengths are in units of 210 mm (on a stage, 1 m), not millimetres";
+    }
+
     NumberField field_;
+    std::string unit_;
     Range range_;
     NumberShape shape_;
 };
@@ -165,8 +192,8 @@ public:
         for (const Json& row : json) {
             const std::string row_path = path_to(path, field_->size());
             if (!fits(row)) {
-                throw KeyError(row_path,
-                               "must be a row " + row_text() + ", not " + brief_json(row));
+                throw KeyError(row_path, "must be a row " + row_text() + ", not " +
+                                             brief_json(row) + comma_advice(row, width));
             }
             if (!field_->empty() && row[0].get<double>() <= field_->back()[0]) {
                 throw KeyError(row_path, "times must increase, but " + brief_json(row[0]) +
@@ -223,6 +250,11 @@ public:
             !std::all_of(json.begin(), json.end(), fits)) {
             throw KeyError(path, "must be " + allowed() + ", not " + brief_json(json));
         }
+        const auto crossings = std::ssize(json) * std::ssize(json[0].get_ref<const std::string&>());
+        if (crossings > limits::weave_crossings) {
+            throw KeyError(path, "has " + count_text(crossings) + " crossings, and the limit is " +
+                                     count_text(limits::weave_crossings));
+        }
         *field_ = json.get<std::vector<std::string>>();
     }
 
@@ -247,11 +279,11 @@ private:
 }  // namespace
 
 Key number(const char* name, NumberField field, const char* unit, Range range, const char* help) {
-    return {name, std::make_shared<Numbers>(field, range, false), unit, help};
+    return {name, std::make_shared<Numbers>(field, unit, range, false), unit, help};
 }
 
 Key one_or_two(const char* name, Pair& field, const char* unit, Range range, const char* help) {
-    return {name, std::make_shared<Numbers>(field, range, true), unit, help};
+    return {name, std::make_shared<Numbers>(field, unit, range, true), unit, help};
 }
 
 Key path(const char* name, std::vector<PathRow>& field, Range times, Range offsets,

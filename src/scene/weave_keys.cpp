@@ -66,14 +66,19 @@ std::int64_t repeat_of(std::size_t lines, const ThreadsSpec& threads, const std:
 }  // namespace
 
 Key draft_key(MaterialSpec& material, const std::string& folder) {
-    const auto take = [&material, &folder](const std::string& name) {
+    const auto warnings = std::make_shared<std::vector<std::string>>();
+    const auto take = [&material, &folder, warnings](const std::string& name) {
         if (material.stock) return;
         material.draft = locate_draft(name, folder);
-        weave_draft(load_draft(material.draft), material);
+        const Draft draft = load_draft(material.draft);
+        weave_draft(draft, material);
+        *warnings = draft.warnings;
     };
-    return source("draft", material.draft, "a built-in draft or the path of a .wif file", take,
-                  "A [draft](weaves.md) that supplies the drawdown, the colours, the sizes of the "
-                  "yarns and what follows from them.");
+    return warning_of(
+        warnings,
+        source("draft", material.draft, "a built-in draft or the path of a .wif file", take,
+               "A [draft](weaves.md) that supplies the drawdown, the colours, the sizes of the "
+               "yarns and what follows from them."));
 }
 
 Keys drawdown_keys(MaterialSpec& material) {

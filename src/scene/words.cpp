@@ -128,11 +128,16 @@ private:
 
 }  // namespace
 
-void Value::refuse(const Json& json, const std::string& path) const {
+void Value::refuse(const Json& json, const std::string& path, const std::string& advice) const {
     const bool wants_text = write().is_string() || !keys().empty();
     const bool quoted = !wants_text && is_quoted_value(json);
+    const auto has_comma = [](const Json& one) {
+        return one.is_string() && one.get_ref<const std::string&>().find(',') != std::string::npos;
+    };
+    const bool comma = quoted && std::any_of(json.begin(), json.end(), has_comma);
     throw KeyError(path, "must be " + allowed() + ", not " + brief_json(json) +
-                             (quoted ? "; in quotes it is text, so remove them" : ""));
+                             (quoted ? "; in quotes it is text, so remove them" : advice) +
+                             (comma ? ", and give a decimal a point, not a comma" : ""));
 }
 
 Json Plain::read(const Json& json, const std::string& path, Reading& /*reading*/) const {

@@ -88,6 +88,9 @@ void CreaseMemory::take_over(const CreaseMemory& old) {
 
 void CreaseMemory::keep(Archive& archive) {
     archive.keep(learnt_, watches_);
+    Archive::check(has_sound_doubles(learnt_));
+    for (const std::optional<Watch>& watch : watches_)
+        Archive::check(!watch || has_sound_doubles(*watch));
     gather();
 }
 

@@ -194,7 +194,8 @@ void open_gaps(const Lattice& lattice, int axis, const YarnGaps& gaps,
             if (((gaps.severed[node] >> yarn) & 1) == 0) continue;
             const int index = yarn_index(lattice, node, yarn);
             const auto crossing = [&](float place) {
-                return lattice.crossing_at(axis, lattice.place(node, axis) + double{place});
+                return clamp(lattice.crossing_at(axis, lattice.place(node, axis) + double{place}),
+                             -1.0, 1.0 * lattice.crossings(axis));
             };
             const int first =
                 max(0, static_cast<int>(std::ceil(crossing(gaps.from[index]) - slack)));

@@ -1,5 +1,8 @@
 #include "solve/keeping.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "solve/region.hpp"
 #include "solve/transfer.hpp"
 
@@ -13,21 +16,25 @@ public:
     // Those that a picture needs.
     template <class... Fields>
     void seen(const Fields&... fields) const {
-        (keep(fields.array), ...);
+        (keep(fields.array, true), ...);
     }
     template <class... Fields>
     void unseen(const Fields&... fields) const {
-        if (archive_.whole()) seen(fields...);
+        if (archive_.whole()) (keep(fields.array, false), ...);
     }
 
 private:
+    // A step recovers from numbers that are not finite, but nothing that draws does.
     template <class Array>
-    void keep(const Array& array) const {
+    void keep(const Array& array, bool drawn) const {
         if (array.size == 0) return;  // this kind of sheet has none
         std::vector<ValueOf<Array>> values(array.size);
         if (!archive_.loading()) machine_.read(array, values);
         archive_.keep_sized(values);
-        if (archive_.loading()) machine_.write(array, values);
+        if (!archive_.loading()) return;
+        const auto is_drawable = [](auto value) { return std::isfinite(value); };
+        Archive::check(!drawn || std::ranges::all_of(values, is_drawable));
+        machine_.write(array, values);
     }
 
     Machine& machine_;
@@ -60,6 +67,17 @@ void Region::keep(Archive& archive) {
                   shell.creased, shell.loads, shell.rising, shell.solved);
     archive.keep_sized(masses_);
     archive.keep(restarted);
+    if (!archive.loading()) return;
+    const Lattice& lattice = body_.lattice;
+    const Links joined = links();
+    const std::vector<float> cells = intact_cells();
+    for (int node = 0; node < lattice.count(); ++node) {
+        Archive::check(masses_[node] >= 0 && std::isfinite(masses_[node]));
+        for (int axis = 0; axis < 2; ++axis) {
+            Archive::check(lattice.has_span(node, axis) ||
+                           (!joined.joins(node, axis) && cells[node] == 0));
+        }
+    }
 }
 
 }  // namespace tatter::solve

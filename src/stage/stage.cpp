@@ -90,6 +90,8 @@ bool Stage::asleep() const {
 
 void Stage::keep(Archive& archive) {
     archive.keep(walker_, *stirring_);
+    Archive::check(!archive.loading() || are_sound(walker_.distance, walker_.speed, walker_.stepped,
+                                                   walker_.looped, walker_.goal, walker_.pace));
 }
 
 void Stage::walk_by(double metres) {

@@ -29,6 +29,8 @@ public:
         bool moving = true;
         std::array<Vec3d, 2> wake;  // m/s at its edges, in the world
         Vec3d body;                 // where the collider is, in the banner's axes
+
+        bool is_sound() const { return are_sound(leaving, left, calm, moving, wake, body); }
     };
 
     // The banners must outlive it.

@@ -35,6 +35,26 @@ void Chain::set_law(const ChainLaw& law) {
     contacts_.set_law(contact_law(law));
 }
 
+void Chain::keep(Archive& archive) {
+    archive.keep(nodes_);
+    contacts_.keep(archive, nodes_);
+    archive.keep(last_step_);
+    if (!archive.loading()) return;
+    Archive::check(nodes_.size() >= 2 && nodes_[0].along >= 0 && nodes_[0].piece == 0 &&
+                   nodes_[0].joined && !nodes_.back().joined);
+    for (std::size_t i = 1; i < nodes_.size(); ++i) {
+        const Node& before = nodes_[i - 1];
+        const Node& node = nodes_[i];
+        const double spacings = (node.along - before.along) / law_.spacing;
+        Archive::check((before.joined || node.joined) && spacings > (before.joined ? 0.1 : 0) &&
+                       spacings < 1.1 && node.piece == before.piece + (before.joined ? 0 : 1));
+    }
+    for (const Node& node : nodes_) {
+        const double share = node.mass / (law_.density * law_.spacing);
+        Archive::check(share > 0.1 && share < 1.1 && node.hinge >= 0);
+    }
+}
+
 Node& Chain::extend(Vec2 at) {
     Node node;
     node.at = at;

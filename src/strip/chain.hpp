@@ -52,7 +52,7 @@ public:
 
     // It must have the same spacing and thickness. Every hinge becomes that of plain paper.
     void set_law(const ChainLaw& law);
-    void keep(Archive& archive) { archive.keep(nodes_, contacts_, last_step_); }
+    void keep(Archive& archive);
 
     // Nodes may be changed between steps. Only `split` may renumber them.
     Nodes& nodes() { return nodes_; }

@@ -43,6 +43,17 @@ std::vector<NearPair> in_order(const std::vector<NearPair>& pairs, int nodes) {
 
 }  // namespace
 
+void Contacts::keep(Archive& archive, const Nodes& nodes) {
+    archive.keep(around_, contacts_, posts_, leashes_, sought_radius_, balanced_);
+    if (!archive.loading() || posts_.size() != nodes.size()) return;  // or they are sought anew
+    Archive::check(leashes_.size() == nodes.size());
+    for (const Contact& contact : contacts_) {
+        const auto [node, segment] = contact.pair;
+        Archive::check(min(node, segment) >= -1 && max(node, segment) >= 0 &&
+                       node < std::ssize(nodes) && segment < std::ssize(nodes) - 1);
+    }
+}
+
 void Contacts::forget() {
     contacts_.clear();
     posts_.clear();

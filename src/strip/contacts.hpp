@@ -32,9 +32,8 @@ public:
     explicit Contacts(const ContactLaw& law) : law_(law) {}
 
     void set_law(const ContactLaw& law) { law_ = law; }
-    void keep(Archive& archive) {
-        archive.keep(around_, contacts_, posts_, leashes_, sought_radius_, balanced_);
-    }
+    // After the nodes have been kept.
+    void keep(Archive& archive, const Nodes& nodes);
 
     // After nodes have been renumbered.
     void forget();
@@ -57,6 +56,8 @@ private:
         double force = 0;     // N of pressure when last balanced
         double shear = 0;     // m by which static friction is strained
         bool pressing = false;
+
+        bool is_sound() const { return are_sound(reach, distance, force, shear, pressing); }
     };
     struct Touch {
         double depth = -1;  // m inside the reach

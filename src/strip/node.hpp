@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "math/soundness.hpp"
 #include "strip/plane.hpp"
 
 namespace tatter::strip {
@@ -26,6 +27,11 @@ struct Node {
     Vec2 moved;
     Vec2 gained;
     bool smooth = false;
+
+    bool is_sound() const {
+        return are_sound(at, velocity, along, mass, joined, perforated, hinge, kink, tension, load,
+                         moved, gained, smooth);
+    }
 };
 
 using Nodes = std::vector<Node>;
@@ -35,6 +41,8 @@ using Nodes = std::vector<Node>;
 struct Drum {
     Vec2 exit;         // where the outer wrap leaves
     double along = 0;  // of the paper there
+
+    bool is_sound() const { return are_sound(exit, along); }
 };
 
 struct Surroundings {
@@ -42,6 +50,8 @@ struct Surroundings {
     Vec2 wind = {};
     std::optional<double> floor = {};  // the height at which paper lies on it
     std::optional<Drum> drum = {};
+
+    bool is_sound() const { return are_sound(gravity, wind, floor, drum); }
 };
 
 }  // namespace tatter::strip

@@ -78,8 +78,13 @@ void Strip::change(const Measures& measures, Vec2 gravity, Vec2 wind, bool may_s
 void Strip::keep(Archive& archive) {
     auto pinches = static_cast<std::uint32_t>(pinch_count_);
     archive.keep(roll_, chain_, around_.drum, torn_at_, peel_, still_for_, resting_at_, pinches);
-    Archive::check(nodes().size() >= 2);
     pinch_count_ = pinches;
+    if (!archive.loading()) return;
+    const double end = nodes().back().along;
+    const auto tear = std::ranges::find(nodes().rbegin() + 1, nodes().rend(), false, &Node::joined);
+    Archive::check(roll_.paid() >= 0 && max(roll_.paid(), end) <= 1.01 * measures_.roll.length &&
+                   peel_ >= 0 && peel_ <= most_peel && torn_at_ < end &&
+                   torn_at_ >= (tear == nodes().rend() ? 0 : tear->along));
 }
 
 double Strip::sleep_delay() const {

@@ -27,6 +27,31 @@ std::optional<Segment> on_sheet(const Lattice& lattice, const Segment& segment) 
     return Segment{segment.at(first), segment.at(last)};
 }
 
+void Cracks::keep(Archive& archive) {
+    archive.keep_sized(present_);
+    archive.keep(tips_, paths_, chords_);
+    if (!archive.loading()) return;
+    const auto is_cell = [&](int node) {
+        return node >= 0 && node < lattice_.count() && lattice_.has_span(node, 0) &&
+               lattice_.has_span(node, 1);
+    };
+    const auto is_beside = [&](int cell, Flat point) {
+        return length(point - corner(cell, 0)) < 2 * (lattice_.span(0) + lattice_.span(1));
+    };
+    for (int node = 0; node < lattice_.count(); ++node)
+        Archive::check(present_[node] == 0 || (present_[node] == 1 && is_cell(node)));
+    for (const Tip& tip : tips_) {
+        Archive::check(is_cell(tip.cell) && is_beside(tip.cell, tip.at) && tip.crack >= 0 &&
+                       tip.crack < std::ssize(paths_) && !paths_[tip.crack].empty());
+    }
+    for (const auto& [cell, chords] : chords_) {
+        Archive::check(is_cell(cell));
+        for (const Chord& chord : chords)
+            Archive::check(is_beside(cell, chord.segment.from) &&
+                           is_beside(cell, chord.segment.to));
+    }
+}
+
 int Cracks::cell_at(Flat point) const {
     const auto along = [&](int axis) {
         return static_cast<int>(

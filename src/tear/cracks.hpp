@@ -18,6 +18,8 @@ namespace tatter::tear {
 struct Chord {
     Segment segment;
     bool torn = false;  // or else cut by a blade
+
+    bool is_sound() const { return are_sound(segment.from, segment.to, torn); }
 };
 
 // It lies on the side of a cell, with paper ahead of it.
@@ -27,6 +29,8 @@ struct Tip {
     int cell = 0;  // the one ahead
     int crack = 0;
     bool at_front = false;  // of the crack's points
+
+    bool is_sound() const { return are_sound(at, heading, at_front); }
 };
 
 // The part of a segment that lies on the sheet.
@@ -58,10 +62,7 @@ public:
     // To the nearest crack, or only to those that are torn; at most `limit`.
     double distance(Flat point, double limit, bool torn_only) const;
 
-    void keep(Archive& archive) {
-        archive.keep_sized(present_);
-        archive.keep(tips_, paths_, chords_);
-    }
+    void keep(Archive& archive);
 
 private:
     struct Exit {

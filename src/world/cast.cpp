@@ -18,11 +18,11 @@
 namespace tatter {
 namespace {
 
-void check_room(const std::vector<const SheetSpec*>& specs) {
+void check_room(const Scene& scene, const std::vector<int>& group) {
     std::int64_t columns = 0;
     std::int64_t rows = -limits::rows_between_sheets;
-    for (const SheetSpec* const spec : specs) {
-        const Lattice lattice = Lattice::of(*spec);
+    for (const int index : group) {
+        const Lattice lattice = Lattice::of(scene.sheets[index]);
         columns = max<std::int64_t>(columns, lattice.nodes[0]);
         rows += lattice.nodes[1] + limits::rows_between_sheets;
     }
@@ -81,7 +81,13 @@ Cast::Cast(Scene given, const WorldOptions& options, Cast* old, double time, Cha
         if (is_simulated(spec)) {
             if (spec.is_paper()) spec.grid = simulated_grid(spec);
             group_for(scene, spec, groups).push_back(index);
-        } else if (spec.strip) {
+        }
+    }
+    for (const std::vector<int>& group : groups) check_room(scene, group);
+    for (std::size_t index = 0; index < actors.size(); ++index) {
+        const SheetSpec& spec = scene.sheets[index];
+        if (is_simulated(spec)) continue;
+        if (spec.strip) {
             actors[index] = std::make_unique<RolledPaper>(scene, spec);
         } else {
             actors[index] = std::make_unique<PosedPaper>(scene, spec, options.solver);
@@ -91,7 +97,6 @@ Cast::Cast(Scene given, const WorldOptions& options, Cast* old, double time, Cha
         std::vector<const SheetSpec*> specs;
         specs.reserve(group.size());
         for (const int index : group) specs.push_back(&scene.sheets[index]);
-        check_room(specs);
         const std::vector<Sheet*> before = forerunners(old, group);
         const Simulation::Legacy legacy = {before, drift_after(old, scene, time), time,
                                            change == Change::sudden};
@@ -142,6 +147,7 @@ void Cast::keep(Archive& archive) {
     for (const auto& simulation : simulations) simulation->keep(archive);
     for (const auto& actor : actors) actor->keep(archive);
     archive.keep(steering);
+    Archive::check(has_sound_doubles(steering));
 }
 
 }  // namespace tatter

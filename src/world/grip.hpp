@@ -39,6 +39,7 @@ public:
     void keep(Archive& archive) {
         archive.keep(points_, hand_, aim_, lift_, age_, closure_, anchor_, patch_velocity_,
                      last_shift_, force_);
+        Archive::check(!archive.loading() || (!points_.empty() && has_sound_doubles(hand_)));
     }
 
 private:
@@ -48,6 +49,8 @@ private:
         Vec3d taken_at;
         Vec3d pinch;  // its move as the pads close
         Vec3d position;
+
+        bool is_sound() const { return are_sound(weight, taken_at, pinch, position); }
     };
 
     Vec3d shift_of(const Point& point) const {

@@ -67,6 +67,10 @@ private:
     struct Scripted {
         bool begun = false;
         Slot slot;
+
+        bool is_sound() const {
+            return are_sound(begun, slot) && slot.value_or(0) >= 0 && slot.value_or(0) < most;
+        }
     };
 
     std::optional<Closed> closed_on(const Lattice& lattice, const Links& links,

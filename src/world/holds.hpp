@@ -29,6 +29,9 @@ public:
     void keep(Archive& archive) {
         archive.keep_sized(reports_);
         archive.keep(astray_, glide_start_);
+        Archive::check(!archive.loading() ||
+                       (has_sound_doubles(reports_) &&
+                        (astray_.empty() || astray_.size() == body_->pinned.size())));
     }
 
 private:

@@ -64,6 +64,7 @@ void Paper::write_cells() {
 void Paper::keep(Archive& archive) {
     archive.keep(cracks_, scripted_until_, scores_);
     if (!archive.loading()) return;
+    Archive::check(scores_.size() <= limits::lines && has_sound_doubles(scores_));
     derive_cells();
     watch_.restart(region_);
 }

@@ -5,13 +5,14 @@
 #include "math/archive.hpp"
 #include "math/hash.hpp"
 #include "math/percentile.hpp"
-#include "scene/limits.hpp"
 #include "sheet/posing.hpp"
 #include "world/event_queue.hpp"
 #include "world/pace.hpp"
 
 namespace tatter {
 namespace {
+
+constexpr int most_cells = 256 * 256;
 
 shape::Segments segments_for(const shape::Player& player, const SheetSpec& spec) {
     std::optional<shape::Segments> asked;
@@ -21,7 +22,6 @@ shape::Segments segments_for(const shape::Player& player, const SheetSpec& spec)
 
 // A grid that followed every move of a shape would shimmer, so it only grows, within reason.
 shape::Segments grown(const shape::Segments& from, const shape::Segments& needed) {
-    constexpr int most_cells = 256 * 256;
     const shape::Segments both = {max(from[0], needed[0]), max(from[1], needed[1])};
     return both[0] * both[1] <= most_cells ? both : needed;
 }
@@ -93,8 +93,9 @@ void PosedPaper::keep(Archive& archive) {
     shape::Segments segments = segments_;
     archive.keep(player_, segments);
     if (!archive.loading()) return;
+    const std::int64_t asked = spec_.grid ? (*spec_.grid)[0] * (*spec_.grid)[1] : 0;
     Archive::check(std::ranges::min(segments) > 0 &&
-                   std::int64_t{segments[0]} * segments[1] <= 4 * limits::nodes_in_sheet);
+                   std::int64_t{segments[0]} * segments[1] <= 4 * (asked + most_cells));
     creases_told_ = player_.creases().size();
     lay_grid(segments);
 }

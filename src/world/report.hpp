@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "math/soundness.hpp"
 #include "math/vec.hpp"
 
 namespace tatter {
@@ -14,6 +15,8 @@ namespace tatter {
 struct GrabReport {
     bool caught = false;    // there was material where the hand closed
     double peak_force = 0;  // N
+
+    bool is_sound() const { return are_sound(caught, peak_force); }
 };
 
 struct HoldReport {

@@ -91,6 +91,8 @@ void RolledPaper::take_over(Actor& old, double time) {
 void RolledPaper::keep(Archive& archive) {
     archive.keep(live_.strip, live_.scroll, live_.holders);
     archive.keep_sized(live_.begun, live_.grabs);
+    for (const std::optional<Holder>& holder : live_.holders)
+        Archive::check(!holder || !holder->script || *holder->script < spec_.grabs.size());
     stale_ = true;
 }
 

@@ -67,6 +67,10 @@ private:
         std::uint64_t owner = 0;
         Pair at = {};
         double force = 0;  // N
+
+        bool is_sound() const {
+            return are_sound(along, closed_at, aim, script, at, force) && has_sound_doubles(hand);
+        }
     };
     // All that a reset puts back.
     struct Live {

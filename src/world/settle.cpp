@@ -74,8 +74,14 @@ std::uint64_t own_mechanics(Sheet& sheet, const Body& body) {
 Drape settled_drape(const Scene& scene, const SheetSpec& spec, std::uint64_t own,
                     const WorldOptions& options) {
     const std::uint64_t mechanics = mechanics_hash(scene, own);
+    // A node that is far from the rest would make every step diverge.
+    const auto is_near = [&](const Vec3f& position) {
+        constexpr double longest_fall = 100;  // m, of a scrap that was cut off
+        return length(vec_cast<double>(position) - to_vec(spec.position)) <
+               spec.size[0] + spec.size[1] + longest_fall;
+    };
     const auto fits = [&](const Drape& drape) {
-        return drape.mechanics == mechanics &&
+        return drape.mechanics == mechanics && std::ranges::all_of(drape.positions, is_near) &&
                std::cmp_equal(drape.positions.size(), Lattice::of(spec).count());
     };
     if (options.drapes) {

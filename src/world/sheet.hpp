@@ -52,6 +52,8 @@ public:
     struct News {
         bool disturbed = false;  // by a hand closing or opening, or a blade
         bool released = false;
+
+        bool is_sound() const { return are_sound(disturbed, released); }
     };
     News take_news() { return std::exchange(news_, {}); }
     const News& news() const { return news_; }

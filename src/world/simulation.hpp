@@ -57,6 +57,11 @@ private:
         double recoil = 0;    // s of extra effort left
         bool smooth = false;  // the last step can be built on to second order
         Drift drift;
+
+        bool is_sound() const {
+            return is_count(recoveries) && are_sound(calm, recoil, smooth) &&
+                   has_sound_doubles(drift);
+        }
     };
 
     bool attempt(const solve::StepRequest& tried, double end_time);

@@ -101,7 +101,10 @@ void World::make_room_for(const Scene& later) {
 }
 
 void World::keep(Archive& archive) {
-    archive.keep(steps_, step_, epoch_, epoch_steps_, *cast_);
+    archive.keep(steps_, step_, epoch_, epoch_steps_);
+    Archive::check(epoch_steps_ >= 0 && steps_ >= epoch_steps_ && steps_ < std::int64_t{1} << 60 &&
+                   step_ >= 0 && is_time(epoch_) && is_time(time()));
+    archive.keep(*cast_);
     if (field_) field_->keep(archive);
     if (stage_) stage_->keep(archive);
     if (!archive.loading()) return;

@@ -1,5 +1,5 @@
 # These see only what a host sees: the public headers and the shared library.
-tatter_test(api SOURCES extend_test.cpp refusal_test.cpp world_test.cpp USES tatter::tatter)
+tatter_test(api SOURCES extend_test.cpp files_test.cpp refusal_test.cpp world_test.cpp USES tatter::tatter)
 
 # Without GoogleTest, so that it is quick to build under a sanitizer.
 find_package(Threads REQUIRED)

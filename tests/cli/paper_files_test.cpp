@@ -1,10 +1,11 @@
-// `.paper` files through the built program.
+// `.paper` files, and those of the other formats, through the built program.
 #include <gtest/gtest.h>
 
 #include <nlohmann/json.hpp>
 
 #include "support/messages.hpp"
 #include "support/programs.hpp"
+#include "support/saved_files.hpp"
 
 namespace tatter::test {
 namespace {
@@ -37,6 +38,42 @@ TEST_F(PaperFiles, CheckWritesAFileBackWithAndWithoutDefaults) {
     folder.write("full.paper", full.output);
     EXPECT_EQ(json_from({"check", "full.paper", "--minimal"}), Json::parse(text));
     EXPECT_FALSE(json_from({"check", "denim", "--minimal"}).contains("solver"));
+}
+
+TEST_F(PaperFiles, EveryFormatAsPeopleSaveItReadsLikeACleanFile) {
+    const auto scene_in = [&](const SavedFile& file) {
+        folder.write(file.name, file.bytes);
+        Json scene = json_from({"check", file.name}).flatten();
+        scene.erase("/sheets/0/material/draft");
+        return scene;
+    };
+    for (const SavedFile& clean : clean_files()) {
+        const Json expected = scene_in(clean);
+        for (const SavedFile& file : savings_of(clean)) EXPECT_EQ(scene_in(file), expected);
+    }
+}
+
+TEST_F(PaperFiles, PathsInEveryFormatStartFromItsOwnFolder) {
+    const std::string home = "mes sc\u00e8nes/";
+    std::filesystem::create_directories(folder / (home + "art"));
+    std::filesystem::copy(TATTER_SOURCE_DIR "/docs/denim.jpg",
+                          folder / (home + "art/\u00e9 1.JPG"));
+    folder.write(home + "\u00e9 2.WIF", sample_wif());
+    for (const auto& [name, text] : std::vector<SavedFile>{
+             {"a.tatter", R"({"tatter": 1, "sheets": [{"size": [0.05, 0.05],
+                 "material": {"draft": "\u00e9 2.WIF"}, "wear": {"image": "art/\u00e9 1.JPG"}}]})"},
+             {"a.paper", R"({"content": {"type": "image", "src": "art/\u00e9 1.JPG"}})"},
+             {"a.field", R"({"images": ["art"]})"},
+             {"a.stage", R"({"images": ["art/\u00e9 1.JPG"]})"}}) {
+        folder.write(home + name, text);
+        // Only an output shows whether a printed picture was found.
+        const Outcome outcome =
+            tatter(name == "a.paper" ? Words{"run", home + name, "--seconds", "0", "--backend",
+                                             "cpu", "--quiet", "-o", "a.glb"}
+                                     : Words{"check", home + name});
+        EXPECT_TRUE(outcome.succeeded()) << name;
+        EXPECT_EQ(outcome.errors, "");
+    }
 }
 
 TEST_F(PaperFiles, WarningsReachStandardErrorEvenWhenQuiet) {

@@ -1,9 +1,14 @@
 // A show that is saved and restored goes on as if it never had been.
 #include <gtest/gtest.h>
 
+#include <cmath>
+
 #include "play/shows.hpp"
 #include "support/dice.hpp"
 #include "support/messages.hpp"
+#include "world/paper.hpp"
+#include "world/rolled_paper.hpp"
+#include "world/sheet.hpp"
 
 namespace tatter::test {
 namespace {
@@ -155,6 +160,67 @@ TEST(Checkpoint, ThatIsDamagedOrForeignChangesNothing) {
     EXPECT_TRUE(mentions(refusal(seal(checkpoint_kind, archive.take())), {"does not fit"}));
 
     EXPECT_EQ(show.until(0.15).hash(), Played(file).until(0.15).hash());
+}
+
+// With the right checksum, and the first `from` in its world made `to`.
+template <class Number>
+Bytes forged(Played& show, Number from, Number to) {
+    ShowState state = show.state(Archive::Depth::whole);
+    const auto found = std::ranges::search(state.world, std::as_bytes(std::span(&from, 1)));
+    EXPECT_FALSE(found.empty());
+    std::copy_n(std::as_bytes(std::span(&to, 1)).begin(), found.size(), found.begin());
+    Archive archive;
+    keep_packed(archive, state);
+    return seal(checkpoint_kind, archive.take());
+}
+
+TEST(Checkpoint, WithTheRightChecksumIsStillChecked) {
+    const auto expect_refusal = [](Played& show, const Bytes& bytes) {
+        const std::uint64_t before = show.hash();
+        EXPECT_TRUE(mentions(message_of<InputError>([&] { show.restore(bytes); }), {"not fit"}));
+        EXPECT_EQ(show.hash(), before);
+    };
+    Played paper(file_of(hanging_note, {R"(sheets.0.cuts=[{"from": [0, -1], "to": [0.004, 0]}])"}));
+    paper.until(0.05);
+    expect_refusal(paper, forged(paper, paper.world().sheet(0).positions()[9].y, NAN));
+    expect_refusal(paper, forged(paper, 1.0 / 120, -1.0));
+    const tear::Tip tip =
+        dynamic_cast<Paper&>(paper.world().sheet(0).substance()).cracks().tips().at(0);
+    struct Aim {
+        double heading;
+        int cell;
+        int crack;
+    };
+    const auto aim = [&](int cell, int crack) { return Aim{tip.heading.y, cell, crack}; };
+    expect_refusal(paper, forged(paper, aim(tip.cell, tip.crack), aim(1 << 20, tip.crack)));
+    expect_refusal(paper, forged(paper, aim(tip.cell, tip.crack), aim(tip.cell, 5)));
+
+    Played roll(file_of(short_roll));
+    const strip::Strip& strip = dynamic_cast<RolledPaper&>(roll.world().actor(0)).strip();
+    expect_refusal(roll, forged(roll, strip.nodes()[2].along, 1e9));
+    expect_refusal(roll, forged(roll, strip.roll().paid(), -1.0));
+
+    // A few bytes that would unpack to four gigabytes.
+    Archive archive;
+    Archive::Depth depth = Archive::Depth::whole;
+    std::array<std::uint32_t, 3> one_run = {1, 0xfffffff0, 0};
+    archive.keep(depth, one_run);
+    expect_refusal(paper, seal(checkpoint_kind, archive.take()));
+}
+
+TEST(Checkpoint, HoldsNoFlagButTrueOrFalseAndNoWildNumber) {
+    const auto loads = [](auto saved, auto loaded) {
+        Archive out;
+        out.keep(saved);
+        const Bytes bytes = out.take();
+        return message_of<Archive::Misfit>([&] { Archive(bytes).keep(loaded); }).starts_with('(');
+    };
+    EXPECT_TRUE(loads(std::uint8_t{1}, false));
+    EXPECT_FALSE(loads(std::uint8_t{2}, false));
+    EXPECT_TRUE(loads(std::optional(2.0), std::optional<double>()));
+    EXPECT_FALSE(loads(std::optional(1e300), std::optional<double>()));
+    EXPECT_FALSE(loads(std::array<std::uint8_t, 2>{0, 2}, std::optional<char>()));
+    EXPECT_FALSE(loads(std::vector{Vec3d{0, NAN, 0}}, std::vector<Vec3d>()));
 }
 
 }  // namespace

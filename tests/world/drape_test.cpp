@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "support/scratch.hpp"
+#include "world/drape_cache.hpp"
 #include "world/scenes.hpp"
 
 namespace tatter::test {
@@ -65,6 +66,14 @@ TEST_F(DrapeCache, IsSettledAnewWhenDamaged) {
         std::filesystem::resize_file(only_file(), size);
         expect_settled_anew(first);
     }
+}
+
+TEST_F(DrapeCache, IsSettledAnewWhenANodeIsFarAwayDespiteTheChecksum) {
+    const Start first = start();
+    Drape drape = decode_drapes(test::read_file(only_file())).at(0);
+    drape.positions[7].x = 1e9f;
+    save_drape(folder, drape);
+    expect_settled_anew(first);
 }
 
 TEST_F(DrapeCache, IsStaleWhenTheMechanicsChange) {

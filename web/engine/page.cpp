@@ -3,6 +3,7 @@
 
 #include "paint/images/read_image.hpp"
 #include "paint/library_toolkit.hpp"
+#include "scene/encoding.hpp"
 #include "scene/files.hpp"
 #include "scene/input_error.hpp"
 
@@ -21,6 +22,11 @@ Container taken(int bytes) {
 
 std::string read_file(const std::string& path, std::size_t /*limit*/) {
     return taken<std::string>(page_file(path.c_str()));
+}
+
+std::string as_utf8(std::string_view bytes) {
+    if (!bytes.starts_with("\xff\xfe") && !bytes.starts_with("\xfe\xff")) return std::string(bytes);
+    return taken<std::string>(page_narrow(bytes.data(), static_cast<int>(bytes.size())));
 }
 
 Bitmap read_image(std::string_view source, const std::string& folder, ImageUse /*use*/) {

@@ -21,6 +21,9 @@ double page_measure(const char* text);
 void page_draw(const char* text, double left, double baseline, int width, int height,
                std::uint8_t* coverage);
 
+// UTF-8, from UTF-16 that starts with its byte order mark.
+int page_narrow(const char* bytes, int size);
+
 // On failure these two return minus the length of the reason.
 int page_file(const char* path);
 int page_picture(const char* source, const char* folder, int* width);

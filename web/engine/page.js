@@ -40,6 +40,13 @@ addToLibrary({
       HEAPU8.subarray(coverage, coverage + width * height),
     ),
 
+  page_narrow: (bytes, size) =>
+    hold(
+      new TextDecoder(HEAPU8[bytes] === 0xff ? "utf-16le" : "utf-16be").decode(
+        HEAPU8.subarray(bytes, bytes + size),
+      ),
+    ),
+
   page_file: (path) => {
     const file = Module.page.file(UTF8ToString(path));
     return typeof file === "string" ? -hold(file) : hold(file);

@@ -11,6 +11,20 @@ constexpr double cloth_lift = 0.35;  // as GrabSpec::lift
 
 }  // namespace
 
+bool Gestures::Pointer::is_sound() const {
+    if (!are_sound(aim, over, hit, normal, tip, depth, progress, pitch, drives_state)) return false;
+    if (gesture == Gesture::none || gesture == Gesture::turn || gesture == Gesture::walk)
+        return true;
+    const bool may_be_in_field = gesture == Gesture::press || gesture == Gesture::carry;
+    return gesture < Gesture::walk && hit.sheet.index >= 0 &&
+           (may_be_in_field || !hit.sheet.in_field);
+}
+
+void Gestures::keep(Archive& archive) {
+    archive.keep(touches_, pointers_, turning_);
+    Archive::check(turning_ >= -1 && turning_ <= 1);
+}
+
 Gestures::Pointer Gestures::pointer(int id) const {
     const auto found = pointers_.find(id);
     return found == pointers_.end() ? Pointer() : found->second;

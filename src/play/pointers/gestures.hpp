@@ -12,6 +12,8 @@ struct Aim {
     Ray ray;
     std::optional<Vec3d> point = {};
     std::optional<Hit> hit = {};
+
+    bool is_sound() const { return are_sound(ray.origin, ray.direction, point, hit); }
 };
 
 class Gestures {
@@ -31,6 +33,8 @@ public:
         double pitch = 0;           // of a walk: the sine of the ray's, when it last counted
         int banner = -1;            // that it clicks, unless it drags
         bool drives_state = false;  // it pressed the sheet
+
+        bool is_sound() const;
     };
 
     explicit Gestures(const Targets& targets) : targets_(targets), touches_(targets) {}
@@ -46,7 +50,7 @@ public:
     // A new one, if there is none of that id.
     Pointer pointer(int id) const;
     Touches& touches() { return touches_; }
-    void keep(Archive& archive) { archive.keep(touches_, pointers_, turning_); }
+    void keep(Archive& archive);
 
 private:
     struct Found {

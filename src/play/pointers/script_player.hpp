@@ -29,6 +29,8 @@ private:
         std::optional<Vec3d> from;
         std::optional<Aim> to;
         double share = 0;  // that has been played
+
+        bool is_sound() const { return are_sound(transition, from, to, share); }
     };
 
     Aim aim_through(const Vec3d& point) const;

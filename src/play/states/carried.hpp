@@ -28,6 +28,12 @@ public:
     double hold() const { return leg_ == Leg::returning ? 1 - share_ : 1; }
     Place away() const { return leg_ == Leg::landing ? between(place_, goal_, share_) : place_; }
 
+    bool is_sound() const {
+        return leg_ <= Leg::returning && has_sound_doubles(place_) && has_sound_doubles(goal_) &&
+               are_sound(moving_, level_, grip_, aim_, toward_viewer_, hand_, yaw_, transition_,
+                         share_);
+    }
+
 private:
     enum class Leg : std::uint8_t { held, landing, returning };
 

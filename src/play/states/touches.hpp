@@ -34,7 +34,10 @@ public:
     Overlay overlay(const SceneFile& file) const;
     void follow_file();
     bool at_rest() const;
-    void keep(Archive& archive) { archive.keep(touches_, time_, placed_); }
+    void keep(Archive& archive) {
+        archive.keep(touches_, time_, placed_);
+        Archive::check(is_count(placed_));
+    }
 
 private:
     struct Dragged {
@@ -42,6 +45,7 @@ private:
         double given = 0;  // the file's progress and `play` at the time
         bool played = false;
 
+        bool is_sound() const { return are_sound(progress, given, played); }
         bool holds_for(const SheetSpec& sheet) const {
             return given == progress_at(sheet, 0) && played == sheet.shape.play;
         }

@@ -21,6 +21,7 @@ struct Draft {
     std::vector<std::string> drawdown;
     DraftThreads warp;
     DraftThreads weft;
+    std::vector<std::string> warnings = {};
 };
 
 inline constexpr double usual_spacing = 1e-3;  // m: 25 ends to the inch, as in much hand weaving

@@ -4,8 +4,10 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "scene/draft/cloth.hpp"
 #include "scene/draft/library.hpp"
 #include "scene/load.hpp"
+#include "scene/schema.hpp"
 
 namespace tatter {
 namespace {
@@ -121,14 +123,9 @@ Json lights(double width) {
             {"background", {0.02, 0.02, 0.022}}};
 }
 
-}  // namespace
-
-std::string hanging_scene(const std::string& draft, const std::vector<std::string>& overrides) {
-    load_draft(draft);  // so that its mistakes are told as its own, and not as a scene's
-    const Json material = {{"draft", locate_draft(draft, "")}};
-    if (Json::parse(material.dump(-1, ' ', false, Json::error_handler_t::ignore)) != material)
-        throw InputError(draft + ": a scene cannot name it, as its path is not UTF-8; rename it");
-    SheetSpec sheet = bare_sheet(material, draft, overrides);
+std::string hung(const Json& material, const std::string& name,
+                 const std::vector<std::string>& overrides) {
+    SheetSpec sheet = bare_sheet(material, name, overrides);
     fit_to_pattern(sheet);
     const auto [width, height] = sheet.size;
     // In s. It grows as the period of a pendulum does.
@@ -148,6 +145,24 @@ std::string hanging_scene(const std::string& draft, const std::vector<std::strin
     scene["solver"]["selfContact"] = false;
     scene["lights"] = lights(min(max(width, height), 40.0));
     return scene.dump();
+}
+
+}  // namespace
+
+std::string hanging_scene(const std::string& draft, const std::vector<std::string>& overrides) {
+    load_draft(draft);  // so that its mistakes are told as its own, and not as a scene's
+    const Json material = {{"draft", locate_draft(draft, "")}};
+    if (Json::parse(material.dump(-1, ' ', false, Json::error_handler_t::ignore)) != material)
+        throw InputError(draft + ": a scene cannot name it, as its path is not UTF-8; rename it");
+    return hung(material, draft, overrides);
+}
+
+std::string hanging_scene(const Draft& draft, const std::string& name,
+                          const std::vector<std::string>& overrides) {
+    const Scene scene;
+    SheetSpec sheet;
+    weave_draft(draft, sheet.material);
+    return hung(schema::sheet_key(sheet, scene).value->write()["material"], name, overrides);
 }
 
 }  // namespace tatter

@@ -37,12 +37,15 @@ std::string locate_draft(const std::string& name, const std::string& folder) {
 Draft load_draft(const std::string& location) {
     if (const std::optional<Preset> preset = built_in(location)) return parse_wif(preset->text);
     refuse_unknown_name(location);
-    const std::string bytes = read_file(location, limits::draft_bytes);
+    return read_draft(read_file(location, limits::draft_bytes), location);
+}
+
+Draft read_draft(std::string_view bytes, const std::string& location) {
     try {
-        if (bytes.size() > limits::draft_bytes)
-            throw InputError("is larger than the limit of " +
-                             std::to_string(limits::draft_bytes >> 20) + " MiB");
-        return parse_wif(bytes);
+        check_file_size(bytes.size(), limits::draft_bytes);
+        Draft draft = parse_wif(bytes);
+        for (std::string& warning : draft.warnings) warning.insert(0, location + ": ");
+        return draft;
     } catch (const InputError& error) {
         throw InputError(location + ": " + error.what());
     }

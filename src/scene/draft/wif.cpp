@@ -190,6 +190,7 @@ Draft parse_wif(std::string_view bytes) {
     Draft draft;
     draft.drawdown = Loom(text).drawdown();
     wif::read_threads(text, draft);
+    draft.warnings = text.warnings();
     return draft;
 }
 

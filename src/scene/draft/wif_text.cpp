@@ -5,9 +5,11 @@
 #include <charconv>
 #include <cmath>
 #include <optional>
+#include <utility>
 
 #include "scene/encoding.hpp"
 #include "scene/input_error.hpp"
+#include "scene/limits.hpp"
 #include "scene/wording.hpp"
 
 namespace tatter::wif {
@@ -20,7 +22,13 @@ constexpr std::array<std::string_view, 8> blanks = {
 // Nothing that is read lies outside ASCII, so the encoding of the rest does not matter.
 std::string with_plain_spaces(std::string_view text) {
     std::string plain;
+    plain.reserve(text.size());
     while (!text.empty()) {
+        if (text[0] == '\n' || (text[0] >= ' ' && text[0] <= '~')) {
+            plain += text[0];
+            text.remove_prefix(1);
+            continue;
+        }
         const auto* const blank = std::ranges::find_if(
             blanks, [&](std::string_view one) { return text.starts_with(one); });
         const bool spaced = blank != blanks.end();
@@ -60,14 +68,28 @@ std::optional<Number> as_number(std::string_view text) {
     return number;
 }
 
+std::string place_of(const std::string& section, int line) {
+    return "[" + section + "], line " + std::to_string(line) + ": ";
+}
+
 [[noreturn]] void refuse_at(const std::string& section, int line, const std::string& problem) {
-    throw InputError("[" + excerpt(section) + "], line " + std::to_string(line) + ": " + problem);
+    throw InputError(place_of(section, line) + problem);
+}
+
+// Without the commas that may trail it.
+std::string_view value_in(std::string_view text) {
+    return trimmed(text.substr(0, text.find_last_not_of(", ") + 1));
 }
 
 }  // namespace
 
+std::string Entry::with(const std::string& problem) const {
+    return place_of(section, line) + '"' + excerpt(key + "=" + value) + "\": " + problem;
+}
+
 void Entry::refuse(const std::string& problem) const {
-    refuse_at(section, line, "\"" + excerpt(key + "=" + value) + "\": " + problem);
+    const bool quoted = value.starts_with('"') || value.starts_with('\'');
+    throw InputError(with(quoted ? problem + "; remove the quotes" : problem));
 }
 
 std::vector<int> Entry::numbers() const {
@@ -100,17 +122,21 @@ bool Entry::flag() const {
 
 Text::Text(std::string_view bytes) {
     const std::string text = with_plain_spaces(decode_text(bytes));
+    if (std::ranges::count(text, '\n') > limits::draft_lines)
+        throw InputError("has more than the limit of " + count_text(limits::draft_lines) +
+                         " lines");
     std::string section;
     for (std::string_view rest = text; !rest.empty();) {
         ++lines_;
         std::string_view whole = take_until(rest, '\n');
         const std::string_view line = trimmed(take_until(whole, ';'));
+        if (line.starts_with('#') || line.starts_with("//")) continue;
         const bool skipping = section.empty() || section.starts_with("PRIVATE") ||
                               section == "NOTES" || section == "TEXT";
         if (line.starts_with('[')) {
             const std::size_t close = line.find(']');
             if (close == std::string_view::npos && skipping) continue;
-            section = as_name(line.substr(1, close - 1));
+            section = excerpt(as_name(line.substr(1, close - 1)));  // each entry has a copy
             if (close == std::string_view::npos)
                 refuse_at(section, lines_, "the name of the section lacks its \"]\"");
             sections_.try_emplace(section, Section{lines_, {}});
@@ -118,7 +144,7 @@ Text::Text(std::string_view bytes) {
                    equals != std::string_view::npos && !skipping) {
             sections_[section].entries.push_back({section, lines_,
                                                   std::string(trimmed(line.substr(0, equals))),
-                                                  std::string(trimmed(line.substr(equals + 1)))});
+                                                  std::string(value_in(line.substr(equals + 1)))});
         }
     }
 }
@@ -144,6 +170,24 @@ std::map<int, const Entry*> Text::table(const std::string& section) const {
         }
     }
     return rows;
+}
+
+std::vector<std::string> Text::warnings() const {
+    constexpr std::size_t most = 10;
+    std::vector<std::string> found;
+    for (const auto& [name, section] : sections_) {
+        std::map<std::string, const Entry*> latest;
+        for (const Entry& entry : section.entries) {
+            if (entry.value.empty()) continue;
+            const Entry* const earlier = std::exchange(latest[as_name(entry.key)], &entry);
+            if (earlier == nullptr || as_name(earlier->value) == as_name(entry.value)) continue;
+            found.push_back(entry.with("this key is given twice, and the " +
+                                       excerpt(earlier->value) + " on line " +
+                                       std::to_string(earlier->line) + " is ignored"));
+            if (found.size() == most) return found;
+        }
+    }
+    return found;
 }
 
 void Text::refuse(const std::string& section, const std::string& problem) const {

@@ -15,7 +15,9 @@ struct Entry {
     std::string key;    // as written
     std::string value;  // without a comment, as none that is read is text
 
-    // Throws an InputError.
+    // A message that names it and its place.
+    std::string with(const std::string& problem) const;
+    // Throws that as an InputError.
     [[noreturn]] void refuse(const std::string& problem) const;
 
     // Whole numbers from 0 up, between commas. Empty places are skipped.
@@ -32,6 +34,9 @@ public:
     const Entry* find(const std::string& section, std::string_view key) const;
     // The entries of a section whose keys are numbers, without those that are empty.
     std::map<int, const Entry*> table(const std::string& section) const;
+
+    // Of keys that are given again with another value, which the specification says to survive.
+    std::vector<std::string> warnings() const;
 
     // Throws an InputError about a section as a whole, which may be missing.
     [[noreturn]] void refuse(const std::string& section, const std::string& problem) const;
