@@ -6,7 +6,7 @@ add_subdirectory(window)
 
 add_executable(tatter
   clip_cache.cpp command_line.cpp lab_command.cpp
-  edit.cpp framing.cpp graphics.cpp host.cpp main.cpp outputs.cpp progress.cpp run.cpp
+  edit.cpp framing.cpp graphics.cpp host.cpp last_words.cpp main.cpp outputs.cpp progress.cpp run.cpp
   run_plan.cpp scene_options.cpp timeline.cpp)
 target_link_libraries(tatter PRIVATE
   tatter_gltf tatter_images tatter_io tatter_lab tatter_paint tatter_play

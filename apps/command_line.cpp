@@ -6,6 +6,7 @@
 #include "edit.hpp"
 #include "host.hpp"
 #include "lab_command.hpp"
+#include "last_words.hpp"
 #include "scene/describe.hpp"
 #include "scene/file_formats.hpp"
 #include "scene/limits.hpp"
@@ -327,6 +328,7 @@ std::string execute(int count, const char* const* words) {
         view_options.scene = scene.name;
         view_options.settings = scene.overrides;
         view_options.cache_folder = cache_folder();
+        watch_graphics_driver();
         output = window::view(view_options);
     });
 

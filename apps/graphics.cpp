@@ -1,6 +1,7 @@
 #include "graphics.hpp"
 
 #include "commands.hpp"
+#include "last_words.hpp"
 #include "scene/input_error.hpp"
 
 #if TATTER_GPU
@@ -21,6 +22,7 @@ static_assert(view_names[static_cast<std::size_t>(View::strain)] == "strain");
 
 bool Graphics::has_hardware() {
     if (!device_) {
+        watch_graphics_driver();
         device_ = gpu::Device::open_hardware();
     }
     return device_ && !device_->is_software();
@@ -28,6 +30,7 @@ bool Graphics::has_hardware() {
 
 const std::shared_ptr<gpu::Device>& Graphics::device() {
     if (!device_) {
+        watch_graphics_driver();
         device_ = gpu::Device::open();
     }
     return device_;

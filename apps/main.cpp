@@ -5,11 +5,13 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstring>
+#include <string>
 #include <system_error>
 #include <thread>
 
 #include "commands.hpp"
-#include "io/output_file.hpp"
+#include "last_words.hpp"
 #include "scene/input_error.hpp"
 #include "window/view.hpp"
 
@@ -20,7 +22,7 @@ namespace {
 void remove_outputs_when_interrupted() {
     sigset_t signals;
     sigemptyset(&signals);
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXCPU}) {
         struct sigaction inherited = {};
         sigaction(signal, nullptr, &inherited);
         if (inherited.sa_handler != SIG_IGN) {  // as under nohup
@@ -32,13 +34,18 @@ void remove_outputs_when_interrupted() {
         int signal = 0;
         sigwait(&signals, &signal);
         if (tatter::window::close_gently()) sigwait(&signals, &signal);
-        tatter::OutputFile::abandon_all();
+        const bool unfinished = tatter::cli::abandon_work();
+        tatter::cli::say_last(
+            (signal == SIGINT ? "interrupted" : "stopped: " + std::string(strsignal(signal))) +
+            (unfinished ? "; no file was written" : ""));
         pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
         std::raise(signal);
     }).detach();
     // These become failed writes, which clean up as any error does.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
+    // If a parent has left this ignored, how an encoder ended cannot be learnt.
+    std::signal(SIGCHLD, SIG_DFL);
 }
 
 // Otherwise an output file could take the number of a closed stream, and with it the progress bar.
@@ -59,7 +66,7 @@ void print(const std::string& text) {
 }
 
 int fail(const char* message, int status) {
-    std::fprintf(stderr, "tatter: %s\n", message);
+    tatter::cli::say_last(message);
     return status;
 }
 

@@ -67,8 +67,13 @@ fs::path OutputName::file_for(std::int64_t frame) const {
 }
 
 Outputs::Outputs(std::vector<OutputName> names, const std::optional<std::string>& report,
-                 fs::path input, const FrameRange& frames)
-    : frames_(frames), input_(std::move(input)) {
+                 const std::vector<std::string>& inputs, const FrameRange& frames)
+    : frames_(frames) {
+    for (const std::string& input : inputs) {
+        if (std::error_code error; fs::is_regular_file(input, error)) {
+            inputs_.insert(real_path(input));
+        }
+    }
     for (OutputName& name : names) {
         const std::int64_t last = name.is_sequence() ? frames.last : frames.first;
         for (std::int64_t frame = frames.first; frame <= last; ++frame) {
@@ -84,12 +89,13 @@ Outputs::Outputs(std::vector<OutputName> names, const std::optional<std::string>
 
 void Outputs::claim(const fs::path& file) {
     OutputFile::check_replaceable(file);
-    std::error_code error;
-    if (fs::equivalent(file, input_, error)) {
-        throw InputError(file.string() + ": is the scene itself; choose another name");
+    const fs::path real = real_path(file);
+    if (inputs_.contains(real)) {
+        throw InputError(
+            file.string() +
+            ": is the scene itself, or a file that this run reads; choose another name");
     }
-    const fs::path real = fs::weakly_canonical(fs::absolute(file), error);
-    if (!error && !claimed_.insert(real).second) {
+    if (!claimed_.insert(real).second) {
         throw InputError(file.string() + ": is named by two outputs");
     }
 }

@@ -46,9 +46,10 @@ private:
 // Writes frames to all outputs, none of which appears before `commit`.
 class Outputs {
 public:
-    // Finds every file that cannot be written, or that two outputs or `input` would share.
+    // Finds every file that cannot be written, or that two outputs would share, or that is one of
+    // `inputs`.
     Outputs(std::vector<OutputName> names, const std::optional<std::string>& report,
-            std::filesystem::path input, const FrameRange& frames);
+            const std::vector<std::string>& inputs, const FrameRange& frames);
 
     // One more that appears with the others, for the caller to fill.
     const OutputFile& add_file(const std::filesystem::path& target);
@@ -89,7 +90,7 @@ private:
     bool takes(const Output& output, std::int64_t frame) const;
 
     FrameRange frames_;
-    std::filesystem::path input_;
+    std::set<std::filesystem::path> inputs_;  // these two by their real paths
     std::set<std::filesystem::path> claimed_;
     std::vector<std::unique_ptr<OutputFile>> files_;
     std::vector<Output> outputs_;

@@ -12,15 +12,10 @@
 namespace tatter::cli {
 namespace {
 
-bool can_redraw() {
-    const char* const kind = std::getenv("TERM");
-    return isatty(STDERR_FILENO) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
-}
-
 // One short of the width, since a line that wraps cannot be redrawn.
 int usable_columns() {
     winsize window{};
-    const bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
+    const bool known = ioctl(fileno(stderr), TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
     return (known ? window.ws_col : 80) - 1;
 }
 
@@ -35,6 +30,11 @@ std::string time_left(double elapsed, double share) {
 }
 
 }  // namespace
+
+bool can_redraw() {
+    const char* const kind = std::getenv("TERM");
+    return isatty(fileno(stderr)) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
 
 Progress::Progress(bool quiet) : quiet_(quiet), terminal_(can_redraw()) {}
 

@@ -6,6 +6,9 @@
 
 namespace tatter::cli {
 
+// Whether standard error is a terminal on which a line can be drawn again.
+bool can_redraw();
+
 // On a terminal a bar that is redrawn in place; elsewhere a line every few seconds.
 class Progress {
 public:

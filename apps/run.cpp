@@ -23,7 +23,7 @@ public:
           places_(probes_for(options, opening_)),
           timeline_(timeline_of(file_.scene, options.fps, resume())),
           frames_(frames_for(options, timeline_)),
-          outputs_(outputs_for(options, frames_)) {}
+          outputs_(outputs_for(options, opening_, frames_)) {}
 
     std::string execute() {
         const OutputFile* const checkpoint =

@@ -5,11 +5,46 @@
 #include "paint/artwork.hpp"
 #include "scene/consistency.hpp"
 #include "scene/field_spec.hpp"
+#include "scene/files.hpp"
 #include "scene/limits.hpp"
 #include "scene/wording.hpp"
 #include "scene_options.hpp"
 
 namespace tatter::cli {
+namespace {
+
+// The files that no output may replace. A checkpoint may be carried on in place.
+std::vector<std::string> inputs_of(const RunOptions& options, const Scene& scene) {
+    std::vector<std::string> inputs = {options.scene.name, options.from_cache.value_or("")};
+    if (options.resume &&
+        (!options.save || real_path(*options.save) != real_path(*options.resume))) {
+        inputs.push_back(*options.resume);
+    }
+    const auto add = [&](const std::string& picture) {
+        if (!picture.starts_with("data:")) inputs.push_back(absolute_path(picture, scene.folder));
+    };
+    const auto add_face = [&](const FaceContent& face) {
+        if (const auto* const image = std::get_if<ImageContent>(&face.subject)) add(image->src);
+    };
+    const auto add_content = [&](const Content& content) {
+        add_face(content.front);
+        if (content.back) add_face(*content.back);
+    };
+    for (const SheetSpec& sheet : scene.sheets) {
+        add_content(sheet.content);
+        add(sheet.mask.image);
+        add(sheet.wear.image);
+    }
+    if (scene.staging && scene.staging->backdrop) add(scene.staging->backdrop->image);
+    if (!scene.field) return inputs;
+    for (const SheetSpec& paper : scene.field->papers) add_content(paper.content);
+    for (const FieldSheet& sheet : scene.field->sheets) {
+        if (sheet.content) add_content(*sheet.content);
+    }
+    return inputs;
+}
+
+}  // namespace
 
 SceneFile file_for(const RunOptions& options) {
     SceneFile file = open_scene(options.scene);
@@ -65,7 +100,7 @@ FrameRange frames_for(const RunOptions& options, const Timeline& timeline) {
     return {from, std::min<std::int64_t>(to, last)};
 }
 
-Outputs outputs_for(const RunOptions& options, const FrameRange& range) {
+Outputs outputs_for(const RunOptions& options, const Scene& scene, const FrameRange& range) {
     const std::int64_t frames = range.count();
     std::vector<OutputName> names(options.outputs.begin(), options.outputs.end());
     if (frames > limits::frames &&
@@ -85,7 +120,7 @@ Outputs outputs_for(const RunOptions& options, const FrameRange& range) {
         throw InputError("--report needs a file's name, or - for standard output");
     }
     return {std::move(names), options.report == "-" ? std::nullopt : options.report,
-            options.scene.name, range};
+            inputs_of(options, scene), range};
 }
 
 Artwork artwork_of(const Scene& scene, Progress& progress) {

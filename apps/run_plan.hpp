@@ -12,7 +12,7 @@ namespace tatter::cli {
 SceneFile file_for(const RunOptions& options);
 std::vector<Pair> probes_for(const RunOptions& options, const Scene& scene);  // in metres
 FrameRange frames_for(const RunOptions& options, const Timeline& timeline);
-Outputs outputs_for(const RunOptions& options, const FrameRange& range);
+Outputs outputs_for(const RunOptions& options, const Scene& scene, const FrameRange& range);
 
 Backend best_backend(const Scene& scene, Graphics& graphics);
 Artwork artwork_of(const Scene& scene, Progress& progress);

@@ -12,4 +12,8 @@ bool close_gently() {
     return false;
 }
 
+std::string rescue_recording() {
+    return "";
+}
+
 }  // namespace tatter::window

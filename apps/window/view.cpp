@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <exception>
 #include <filesystem>
+#include <functional>
 
 #include "io/output_file.hpp"
 #include "window/session.hpp"
@@ -16,42 +17,48 @@ constexpr std::array software_size = {640, 400};
 constexpr std::array backend_names = {"cpu", "scalar", "gpu"};  // by tt_backend
 
 std::atomic<bool> taking_input = false;
+std::function<std::string()> rescue;  // set while gestures are being recorded
 
 // What is written when the window closes. A name that cannot be written is refused before it opens.
+// The gestures cannot be made again, so they do not wait on the report.
 class Keepsakes {
 public:
     explicit Keepsakes(const ViewOptions& options) : options_(options) {
         recording_ = open(options.record, "--record");
         if (options.report != "-") report_ = open(options.report, "--report");
+        if (recording_ && report_ && real_path(*options.record) == real_path(*options.report))
+            throw InputError("--record and --report name the same file");
+    }
+
+    void write_recording(const Engine& engine, tt_world world) const {
+        recording_->write(engine.get<const char*>(tt_world_recording, world));
+        OutputFile::commit({&recording_, 1});
     }
 
     // Returns what goes to standard output.
-    std::string write(const Engine& engine, tt_world world) {
-        if (recording_ != nullptr)
-            recording_->write(engine.get<const char*>(tt_world_recording, world));
-        const std::string report =
-            options_.report ? engine.get<const char*>(tt_world_report, world) : "";
-        if (report_ != nullptr) report_->write(report);
-        OutputFile::commit(files_);
-        return options_.report == "-" ? report : "";
+    std::string write_report(const Engine& engine, tt_world world) const {
+        if (!options_.report) return "";
+        std::string report = engine.get<const char*>(tt_world_report, world);
+        if (!report_) return report;
+        report_->write(report);
+        OutputFile::commit({&report_, 1});
+        return "";
     }
 
 private:
-    const OutputFile* open(const std::optional<std::string>& name, const std::string& option) {
+    std::unique_ptr<OutputFile> open(const std::optional<std::string>& name,
+                                     const std::string& option) const {
         if (!name) return nullptr;
         if (name->empty()) throw InputError(option + " needs a file's name");
         std::error_code ignored;
         if (std::filesystem::equivalent(*name, options_.scene, ignored))
             throw InputError(option + " " + *name + " would replace the scene");
-        if (!files_.empty() && options_.record == options_.report)
-            throw InputError("--record and --report name the same file");
-        return files_.emplace_back(std::make_unique<OutputFile>(*name)).get();
+        return std::make_unique<OutputFile>(*name);
     }
 
     const ViewOptions& options_;
-    std::vector<std::unique_ptr<OutputFile>> files_;
-    const OutputFile* recording_ = nullptr;
-    const OutputFile* report_ = nullptr;
+    std::unique_ptr<OutputFile> recording_;
+    std::unique_ptr<OutputFile> report_;
 };
 
 tt_world create_world(const Engine& engine, const ViewOptions& options, const tt_source& source,
@@ -83,7 +90,7 @@ std::string view(const ViewOptions& options) {
     const Engine engine;
     SceneSource scene(engine, options);
     const tt_source source = scene.read(options.scripted);
-    Keepsakes keepsakes(options);
+    const Keepsakes keepsakes(options);
 
     const tt_window native = window.emplace().native();
     const auto device = engine.get<tt_device>(tt_device_open, &native);
@@ -100,6 +107,12 @@ std::string view(const ViewOptions& options) {
 
     Session session(engine, *window, scene, options, world, picture);
     std::exception_ptr failure;
+    if (options.record) {
+        rescue = [&] {
+            keepsakes.write_recording(engine, world);
+            return *options.record;
+        };
+    }
     taking_input = true;
     try {
         session.run();
@@ -107,8 +120,8 @@ std::string view(const ViewOptions& options) {
         failure = std::current_exception();
     }
     taking_input = false;
-    if (failure && !options.record) std::rethrow_exception(failure);
-    std::string output = keepsakes.write(engine, world);
+    rescue = nullptr;
+    if (options.record) keepsakes.write_recording(engine, world);
     if (options.record && !options.quiet) {
         std::fprintf(stderr, "Wrote %s, which `tatter run` replays with --backend %s\n",
                      options.record->c_str(), backend_names.at(backend));
@@ -116,7 +129,15 @@ std::string view(const ViewOptions& options) {
     if (options.record && session.reloaded())
         std::fputs("tatter: warning: the scene was reloaded, so the replay may differ\n", stderr);
     if (failure) std::rethrow_exception(failure);
-    return output;
+    return keepsakes.write_report(engine, world);
+}
+
+std::string rescue_recording() {
+    try {
+        return rescue ? rescue() : "";
+    } catch (const std::exception&) {
+        return "";
+    }
 }
 
 bool close_gently() {

@@ -33,4 +33,8 @@ std::string view(const ViewOptions& options);
 // been asked already.
 bool close_gently();
 
+// For a graphics library that is ending the process: writes the gestures so far, if they are being
+// recorded. Returns the file's name, or nothing.
+std::string rescue_recording();
+
 }  // namespace tatter::window

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "scene/input_error.hpp"
 
@@ -45,6 +46,12 @@ fs::path followed(fs::path path) {
 }
 
 }  // namespace
+
+fs::path real_path(const fs::path& path) {
+    std::error_code error;
+    const fs::path real = fs::weakly_canonical(fs::absolute(followed(path)), error);
+    return error ? path : real;
+}
 
 void OutputFile::check_replaceable(const fs::path& target) {
     std::error_code error;
@@ -130,26 +137,64 @@ void OutputFile::close(Descriptor& file) const {
     }
 }
 
-void OutputFile::commit(std::span<const std::unique_ptr<OutputFile>> files) {
-    const std::scoped_lock lock(uncommitted().mutex);
-    for (const std::unique_ptr<OutputFile>& file : files) {
-        if (file->temporary_.empty()) {
-            continue;
-        }
-        std::error_code error;
-        fs::rename(file->temporary_, file->destination_, error);
-        if (error) {
-            throw std::runtime_error(cannot_write(file->target_, error.message()));
-        }
-        uncommitted().paths.erase(file->temporary_);
+bool OutputFile::is_empty() const {
+    std::error_code error;
+    return !temporary_.empty() && fs::file_size(temporary_, error) == 0;
+}
+
+// Some file systems find out only now that they are full, and a power cut must not leave an empty
+// file where a good one was.
+void OutputFile::flush() const {
+    const Descriptor file(::open(temporary_.c_str(), O_WRONLY | O_CLOEXEC));
+    if (!file.is_open() || (fsync(file.number()) != 0 && errno != EINVAL)) {
+        throw std::runtime_error(cannot_write(target_, errno));
     }
 }
 
-void OutputFile::abandon_all() {
+// Until all are in place, each earlier file has a second name under which it can be put back.
+void OutputFile::commit(std::span<const std::unique_ptr<OutputFile>> files) {
+    struct Move {
+        const OutputFile* file;
+        fs::path earlier;  // empty if there is none
+    };
+    std::vector<Move> moves;
+    for (const std::unique_ptr<OutputFile>& file : files) {
+        if (file->temporary_.empty()) continue;
+        const bool replaces = access(file->destination_.c_str(), F_OK) == 0;
+        if (replaces) file->flush();
+        moves.push_back({file.get(), replaces ? file->temporary_.string() + ".old" : ""});
+    }
+    const std::scoped_lock lock(uncommitted().mutex);
+    std::error_code error;
+    std::error_code ignored;
+    std::size_t done = 0;
+    for (; done < moves.size(); ++done) {
+        const auto& [file, earlier] = moves[done];
+        if (!earlier.empty()) fs::create_hard_link(file->destination_, earlier, ignored);
+        fs::rename(file->temporary_, file->destination_, error);
+        if (error) break;
+        uncommitted().paths.erase(file->temporary_);
+    }
+    for (std::size_t k = 0; k < moves.size(); ++k) {
+        const auto& [file, earlier] = moves[k];
+        const bool undo = error && k < done;
+        if (earlier.empty()) {
+            if (undo) fs::remove(file->destination_, ignored);
+        } else if (undo) {
+            fs::rename(earlier, file->destination_, ignored);
+        } else {
+            fs::remove(earlier, ignored);
+        }
+    }
+    if (error) throw std::runtime_error(cannot_write(moves[done].file->target_, error.message()));
+}
+
+bool OutputFile::abandon_all() {
     uncommitted().mutex.lock();
     for (const fs::path& path : uncommitted().paths) {
         unlink(path.c_str());
     }
+    return !uncommitted().paths.empty();
 }
 
 }  // namespace tatter

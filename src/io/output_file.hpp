@@ -10,6 +10,9 @@
 
 namespace tatter {
 
+// One spelling for a file, whether or not it exists yet.
+std::filesystem::path real_path(const std::filesystem::path& path);
+
 // Collects its bytes in a hidden file beside the target, and removes that unless it is committed.
 // A target that is a device or a pipe is written in place, and a symbolic link is followed.
 class OutputFile {
@@ -23,14 +26,17 @@ public:
     // Throws InputError if something at `target` must not be replaced. Creates nothing.
     static void check_replaceable(const std::filesystem::path& target);
 
-    // Puts the files in place. An interrupt comes before all of them or after all of them.
+    // Puts all the files in place, or throws and leaves none. An interrupt comes before all of them
+    // or after all of them.
     static void commit(std::span<const std::unique_ptr<OutputFile>> files);
 
     // For a process about to die: removes every uncommitted file, and blocks all threads that
-    // would make or commit another.
-    static void abandon_all();
+    // would make or commit another. Returns whether there were any.
+    static bool abandon_all();
 
     const std::filesystem::path& target() const { return target_; }
+    // Never true of a device or a pipe.
+    bool is_empty() const;
 
     // Replaces the contents.
     void write(std::string_view bytes) const;
@@ -42,6 +48,8 @@ public:
     Descriptor open() const;
 
 private:
+    void flush() const;
+
     std::filesystem::path target_;       // as the user named it
     std::filesystem::path destination_;  // with links followed
     std::filesystem::path temporary_;    // empty when writing in place

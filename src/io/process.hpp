@@ -4,8 +4,6 @@
 #include <sys/types.h>
 
 #include <cstdint>
-#include <cstdio>
-#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -32,6 +30,9 @@ public:
     // Kills it if it has not been waited for.
     ~Process();
 
+    // For a program about to die. It blocks all threads that would start or wait for another.
+    static void kill_all();
+
     // False if it no longer reads.
     bool feed(std::span<const std::uint8_t> bytes);
     void send_signal(int signal) const;
@@ -39,13 +40,9 @@ public:
     Ending wait();
 
 private:
-    struct CloseFile {
-        void operator()(std::FILE* file) const { std::fclose(file); }
-    };
-
     int reap();
 
-    std::unique_ptr<std::FILE, CloseFile> errors_;
+    Descriptor errors_;
     Descriptor input_;
     pid_t id_ = 0;
 };

@@ -1,6 +1,7 @@
 #include "io/video.hpp"
 
 #include <cstdlib>
+#include <cstring>
 #include <system_error>
 #include <vector>
 
@@ -97,7 +98,7 @@ std::string ffmpeg_program() {
 }
 
 VideoWriter::VideoWriter(const OutputFile& file, const VideoSpec& spec)
-    : name_(file.target().string()), size_(spec.size), ffmpeg_(start_ffmpeg(file, spec)) {}
+    : file_(file), size_(spec.size), ffmpeg_(start_ffmpeg(file, spec)) {}
 
 void VideoWriter::add_frame(Pixels pixels) {
     check_fills(pixels, size_);
@@ -107,18 +108,22 @@ void VideoWriter::add_frame(Pixels pixels) {
 }
 
 void VideoWriter::finish() {
-    if (const Process::Ending ending = ffmpeg_.wait(); !ending.succeeded()) {
+    if (const Process::Ending ending = ffmpeg_.wait(); !ending.succeeded() || file_.is_empty()) {
         fail(ending);
     }
 }
 
 // The first line that ffmpeg prints is the cause, and the rest are its consequences.
 void VideoWriter::fail(const Process::Ending& ending) const {
-    const std::string how = ending.signal != 0
-                                ? "was killed by signal " + std::to_string(ending.signal)
-                                : "stopped with status " + std::to_string(ending.status);
+    std::string how = "stopped with status " + std::to_string(ending.status);
+    if (ending.succeeded()) how = "stopped before it had written the video";
+    if (ending.signal != 0) {
+        how = "was killed by signal " + std::to_string(ending.signal) + " (" +
+              strsignal(ending.signal) + ")";
+    }
     const std::string cause = ending.errors.substr(0, ending.errors.find_first_of("\r\n"));
-    throw std::runtime_error(name_ + ": ffmpeg " + how + (cause.empty() ? "" : ": " + cause));
+    throw std::runtime_error(file_.target().string() + ": ffmpeg " + how +
+                             (cause.empty() ? "" : ": " + cause));
 }
 
 }  // namespace tatter

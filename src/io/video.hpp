@@ -31,6 +31,7 @@ std::string ffmpeg_program();
 // Every failure is a std::runtime_error of one line.
 class VideoWriter {
 public:
+    // `file` must outlive it.
     VideoWriter(const OutputFile& file, const VideoSpec& spec);
 
     void add_frame(Pixels pixels);
@@ -40,7 +41,7 @@ public:
 private:
     [[noreturn]] void fail(const Process::Ending& ending) const;
 
-    std::string name_;
+    const OutputFile& file_;
     PictureSize size_;
     Process ffmpeg_;
 };

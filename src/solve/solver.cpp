@@ -141,6 +141,14 @@ struct Solver::State {
         return {static_cast<int>(nodes.size()), static_cast<int>(watched.size())};
     }
 
+    // A step that failed may have left a NaN where no pass writes afresh, as between two sheets,
+    // and it would spoil every later step.
+    void clear_scratch() {
+        const Layout& all = layouts.all;
+        for (const Field& field : {all.move, all.update, all.system.residual})
+            machine->write(field.array, std::vector<float>(field.array.size));
+    }
+
     // Paper is as stiff in shear as in tension, which the multigrid's lines do less for.
     int linear_iterations() const {
         constexpr int most = 64;
@@ -216,7 +224,10 @@ const StepResult& Solver::step(const StepRequest& request) {
     const auto count = [&](Counter counter) { return ran.counters[counter.index]; };
     StepResult& result = s.result;
     result.accepted = count(counter::failed) == 0;
-    if (!result.accepted) return result;
+    if (!result.accepted) {
+        s.clear_scratch();
+        return result;
+    }
 
     s.last_step = request.step;
     result.moving = count(counter::moving) != 0;

@@ -176,6 +176,31 @@ bool Cracks::advance(std::size_t index, Flat heading) {
     return false;
 }
 
+void Cracks::resize(const Pair& size) {
+    if (size == lattice_.size) return;
+    const auto stretch = [&](Flat& point) {
+        for (int axis = 0; axis < 2; ++axis) point[axis] *= size[axis] / lattice_.size[axis];
+    };
+    for (Tip& tip : tips_) {
+        stretch(tip.at);
+        stretch(tip.heading);
+        tip.heading = normalized(tip.heading);
+    }
+    for (std::deque<Flat>& path : paths_) std::ranges::for_each(path, stretch);
+    for (auto& [cell, chords] : chords_) {
+        for (Chord& chord : chords) {
+            stretch(chord.segment.from);
+            stretch(chord.segment.to);
+        }
+    }
+    lattice_.size = size;
+}
+
+void Cracks::remove(int cell) {
+    present_[cell] = 0;
+    std::erase_if(tips_, [&](const Tip& tip) { return tip.cell == cell; });
+}
+
 bool Cracks::has_cell_at(int node) const {
     const bool left = lattice_.place(node, 0) > 0;
     const bool below = lattice_.place(node, 1) > 0;

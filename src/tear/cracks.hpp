@@ -46,6 +46,10 @@ public:
     void cut(std::span<const Flat> points, bool torn);
     // Takes a tip through one more cell. Returns false if it has left the paper, and is gone.
     bool advance(std::size_t index, Flat heading);
+    // The same cracks, through the same cells, on a sheet of another size.
+    void resize(const Pair& size);
+    // Takes a cell out whole, with any tip that was heading into it.
+    void remove(int cell);
 
     const Lattice& lattice() const { return lattice_; }
     const std::vector<char>& present() const { return present_; }

@@ -26,6 +26,29 @@ std::vector<char> outline_of(const tear::Mask& mask, const Lattice& lattice) {
     return outline;
 }
 
+// Where cracks crowd, a cell of a new grid can come out whole with its corners on scraps that have
+// long since parted, or all at one point. It would wreck the solve.
+std::vector<int> misshapen_cells(const tear::Cracks& cracks, const Lattice& old,
+                                 const std::vector<Vec3f>& positions) {
+    const Lattice& lattice = cracks.lattice();
+    const Pair ratio = {lattice.size[0] / old.size[0], lattice.size[1] / old.size[1]};
+    // The resize itself may stretch or shorten a side by this factor, if the sheet has turned.
+    const double skew = max(ratio[0], ratio[1]) / min(ratio[0], ratio[1]);
+    std::vector<int> cells;
+    for (int cell = 0; cell < lattice.count(); ++cell) {
+        for (int side = 0; side < 4 && cracks.present()[cell] != 0; ++side) {
+            const int axis = side % 2;
+            const int node = cell + ((side / 2) * lattice.pitch(1 - axis));
+            const double share = length(positions[node + lattice.pitch(axis)] - positions[node]) /
+                                 lattice.span(axis);
+            if (share < 1.5 * skew && share > 0.1 / skew) continue;
+            cells.push_back(cell);
+            break;
+        }
+    }
+    return cells;
+}
+
 }  // namespace
 
 Paper::Paper(const SheetSpec& spec, const Body& body, solve::Region& region)
@@ -161,9 +184,10 @@ bool Paper::take_over(Substance& old, double now, solve::Motion& motion) {
     if (paper == nullptr) return false;
     const Lattice& from = paper->body_.lattice;
     const Lattice& to = body_.lattice;
-    if (from.size == to.size && from.nodes == to.nodes &&
-        spec_.mask.image == paper->spec_.mask.image && spec_.round == paper->spec_.round) {
+    if (from.nodes == to.nodes && spec_.mask.image == paper->spec_.mask.image &&
+        spec_.round == paper->spec_.round) {
         cracks_ = paper->cracks_;
+        cracks_.resize(to.size);
     } else {
         cracks_ = uncracked();
         for (const std::deque<Flat>& path : paper->cracks_.paths()) {
@@ -186,7 +210,10 @@ bool Paper::take_over(Substance& old, double now, solve::Motion& motion) {
         }
     }
     scripted_until_ = max(now, at_the_start);
-    if (from.nodes != to.nodes) mend_beside_cracks(*paper, motion);
+    if (from.nodes == to.nodes || cracks_.paths().empty()) return true;
+    mend_beside_cracks(*paper, motion);
+    for (const int cell : misshapen_cells(cracks_, from, motion.positions)) cracks_.remove(cell);
+    write_cells();
     return true;
 }
 

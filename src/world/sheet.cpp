@@ -223,6 +223,13 @@ SheetReport Sheet::report() {
     SheetReport report;
     report.nodes = lattice().count();
     report.mass = parts_.mass();
+    // Paper that is torn wholly to slivers has no node left to carry their mass.
+    if (const auto* const paper = dynamic_cast<Paper*>(substance_.get());
+        paper && report.mass == 0) {
+        for (const float share : paper->mask().coverage())
+            report.mass +=
+                share * spec_.material.areal_density * lattice().span(0) * lattice().span(1);
+    }
     report.pieces = parts_.count();
     report.broken_warps = breaks_[1];
     report.broken_picks = breaks_[0];

@@ -3,7 +3,8 @@ tatter_test(api SOURCES extend_test.cpp files_test.cpp refusal_test.cpp world_te
 
 # Without GoogleTest, so that it is quick to build under a sanitizer.
 find_package(Threads REQUIRED)
-add_executable(api_resources resources.cpp)
+add_executable(api_resources resources.cpp ../support/counted_memory.cpp)
+target_include_directories(api_resources PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(api_resources PRIVATE tatter_options tatter::tatter Threads::Threads)
 add_test(NAME Api.WorldsOnTwoThreadsAgreeWithSerialRuns COMMAND api_resources threads)
 add_test(NAME Api.AThousandCyclesLeakNothing COMMAND api_resources cycles)

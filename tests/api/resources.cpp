@@ -1,54 +1,10 @@
 // Threads and memory, through the C API: api_resources [threads] [cycles] [steady]
-#include <algorithm>
-#include <atomic>
 #include <cstdio>
-#include <cstdlib>
 #include <string_view>
 #include <thread>
 
 #include "scenes.hpp"
-
-namespace {
-
-std::atomic<long> allocations = 0;
-std::atomic<long> releases = 0;
-
-void* counted(void* block) {
-    if (block == nullptr) throw std::bad_alloc();
-    allocations.fetch_add(1, std::memory_order_relaxed);  // which hides no race from a sanitizer
-    return block;
-}
-
-void release(void* block) {
-    if (block != nullptr) releases.fetch_add(1, std::memory_order_relaxed);
-    std::free(block);
-}
-
-}  // namespace
-
-// The forms for arrays call these, except under a sanitizer, which then counts them itself.
-void* operator new(std::size_t size) {
-    return counted(std::malloc(std::max<std::size_t>(size, 1)));
-}
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-    return counted(std::malloc(std::max<std::size_t>(size, 1)));
-}
-void* operator new(std::size_t size, std::align_val_t alignment) {
-    const auto unit = static_cast<std::size_t>(alignment);
-    return counted(std::aligned_alloc(unit, ((size / unit) + 1) * unit));
-}
-void operator delete(void* block) noexcept {
-    release(block);
-}
-void operator delete(void* block, std::size_t /*size*/) noexcept {
-    release(block);
-}
-void operator delete(void* block, std::align_val_t /*alignment*/) noexcept {
-    release(block);
-}
-void operator delete(void* block, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
-    release(block);
-}
+#include "support/counted_memory.hpp"
 
 namespace tatter::test {
 namespace {
@@ -121,12 +77,12 @@ void cycles() {
     constexpr int warm_up = 6;  // for tables that are made once
     const Context kept;
     for (int number = 0; number < warm_up; ++number) cycle(kept.get(), number);
-    const long made = allocations;
-    const long alive = allocations - releases;
+    const long made = allocations();
+    const long alive = bytes_held();
     for (int number = 0; number < 1000; ++number) cycle(kept.get(), number);
-    const long leaked = allocations - releases - alive;
-    expect(allocations > made + 100'000, "the library's allocations are not being counted");
-    expect(leaked == 0, std::to_string(leaked) + " blocks have leaked");
+    const long leaked = bytes_held() - alive;
+    expect(allocations() > made + 100'000, "the library's allocations are not being counted");
+    expect(leaked == 0, std::to_string(leaked) + " bytes have leaked");
 }
 
 // Slit, in gusts, against a moving ball and in a moving hand, with the host taking its events.
@@ -135,9 +91,9 @@ void steady() {
         const std::vector settings = {"air.wind=[0,0,1]", "air.gusts=0.3"};
         tt_world_def def = def_of(scene, settings);
         def.threads = 2;
-        const long at_first = allocations;
+        const long at_first = allocations();
         World world(Context(), def);
-        expect(allocations > at_first, "the library's allocations are not being counted");
+        expect(allocations() > at_first, "the library's allocations are not being counted");
         tt_collider_def ball = tt_collider_def_default();
         ball.type = TT_SPHERE;
         ball.radius = 0.02;
@@ -158,9 +114,9 @@ void steady() {
         };
         run(0, 20);
         const tt_vec3 before = world.probe(0, {0.04, -0.04});
-        const long made = allocations;
+        const long made = allocations();
         run(20, 120);
-        const long more = allocations - made;
+        const long more = allocations() - made;
         expect(more == 0, std::to_string(more) + " allocations in 100 steps of " + scene);
         expect(distance(before, world.probe(0, {0.04, -0.04})) > 1e-4, "nothing moved");
     }

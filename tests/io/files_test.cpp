@@ -39,6 +39,21 @@ TEST(OutputFile, LeavesTheEarlierFileAloneUntilCommitted) {
     EXPECT_EQ(scratch.names(), Names{"a.txt"});
 }
 
+TEST(OutputFile, IfOneCannotTakeItsNameNoneDoes) {
+    const Scratch scratch;
+    {
+        const std::array files = {std::make_unique<OutputFile>(scratch.write("a", "earlier")),
+                                  std::make_unique<OutputFile>(scratch / "b"),
+                                  std::make_unique<OutputFile>(scratch / "c")};
+        for (const auto& file : files) file->write("new");
+        fs::create_directory(scratch / "c");
+        EXPECT_TRUE(mentions(message_of<std::runtime_error>([&] { OutputFile::commit(files); }),
+                             {"c: cannot be written"}));
+    }
+    EXPECT_EQ(read_file(scratch / "a"), "earlier");
+    EXPECT_EQ(scratch.names(), (Names{"a", "c"}));
+}
+
 TEST(OutputFile, RefusesAnUnwritableTargetAtOnce) {
     const Scratch scratch;
     const auto refusal = [](const fs::path& target) {

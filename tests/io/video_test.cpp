@@ -154,6 +154,7 @@ TEST(Video, ANameIsOnlyAName) {
 TEST(Video, AMissingOrDyingFfmpegIsOneLineAndKeepsTheEarlierFile) {
     const Scratch scratch;
     const Scratch programs;
+    const std::string real = ffmpeg_program();
     const auto failure = [&](const std::string& script) {
         const fs::path program = programs / "ffmpeg";
         if (!script.empty()) {
@@ -173,6 +174,8 @@ TEST(Video, AMissingOrDyingFfmpegIsOneLineAndKeepsTheEarlierFile) {
     EXPECT_TRUE(mentions(failure("echo 'no encoder' >&2; echo more >&2; exit 8"),
                          {"a.mp4", "status 8: no encoder"}));
     EXPECT_TRUE(mentions(failure("cat >/dev/null; echo half; kill -9 $$"), {"signal 9"}));
+    EXPECT_TRUE(mentions(failure("cat >/dev/null"), {"before it had written"}));
+    EXPECT_TRUE(mentions(failure("ulimit -f 1; exec '" + real + "' \"$@\""), {"File size limit"}));
 }
 
 }  // namespace

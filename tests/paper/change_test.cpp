@@ -2,6 +2,8 @@
 #include <gtest/gtest.h>
 
 #include "paper/papers.hpp"
+#include "support/dice.hpp"
+#include "world/simulation.hpp"
 
 namespace tatter::test {
 namespace {
@@ -55,6 +57,68 @@ TEST(Change, OfSizeKeepsVelocityAndDrapeAndTearsNothing) {
         EXPECT_EQ(first_sheet(world).pieces, 1);
         EXPECT_LT(length(world.probe(0, top) - World(next, one_thread()).probe(0, top)), 1e-5);
     }
+}
+
+// Cut at random, and let fall from its pins.
+void shred(World& world, int seed, int cuts) {
+    Dice dice(seed);
+    for (int k = 0; k < cuts; ++k) {
+        const Pair from = {dice.within(0.06), dice.within(0.08)};
+        world.sheet(0).cut(from, {dice.within(0.06), dice.within(0.08)});
+    }
+    run_until(world, 0.15);
+}
+
+TEST(Change, OfSizeLeavesTheSameCellsWhole) {
+    for (int seed = 1; seed <= 4; ++seed) {
+        World world(swinging(), one_thread());
+        shred(world, seed, 8);
+        const auto whole = [&] {
+            std::vector<bool> cells;
+            for (const SurfaceNode& node : world.surface(0).nodes)
+                cells.push_back(node.intact_cell);
+            return cells;
+        };
+        const std::vector<bool> before = whole();
+        Scene next = swinging();
+        next.sheets[0].size = {0.14, 0.09};
+        world.change(next);
+        EXPECT_EQ(whole(), before) << seed;
+    }
+}
+
+TEST(Change, OfGridJoinsNoScrapsThatHaveParted) {
+    for (int seed = 1; seed <= 4; ++seed) {
+        World world(swinging(), one_thread());
+        shred(world, seed, 14);
+        Scene next = swinging();
+        next.sheets[0].grid = {16, 23};
+        world.change(next);
+        EXPECT_LT(first_sheet(world).stretch_p99, 0.5) << seed;
+        EXPECT_NEAR(first_sheet(world).mass, 0.1 * 0.15 * 0.08, 1e-7);
+        world.step();
+    }
+}
+
+TEST(Recovery, PaperThatIsAllSliversKeepsItsMass) {
+    World world(paper({0.02, 0.02}, {3, 3}), one_thread());
+    for (const double y : {-0.005, 0.005}) world.sheet(0).cut({-1, y}, {1, y});
+    world.step();
+    EXPECT_EQ(first_sheet(world).pieces, 0);
+    EXPECT_NEAR(first_sheet(world).mass, 0.02 * 0.02 * 0.08, 1e-10);
+}
+
+TEST(Recovery, AStepThatGoesNonFiniteSpoilsNoLaterOne) {
+    Scene scene = swinging();
+    scene.sheets.push_back(SheetSpec(scene.sheets[0]));
+    scene.sheets[1].position = {0, 0, 0.1};
+    const std::array<const SheetSpec*, 2> specs = {&scene.sheets[0], &scene.sheets[1]};
+    Simulation simulation(scene, specs, one_thread());
+    solve::StepRequest request;
+    request.step = 1e-30;  // inertia overflows
+    EXPECT_FALSE(simulation.step_quietly(request, 0).accepted);
+    request.step = scene.timestep;
+    EXPECT_TRUE(simulation.step_quietly(request, 0).accepted);
 }
 
 TEST(Change, OfPinsTakesThemToTheirNewPlacesWithoutAJump) {

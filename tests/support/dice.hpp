@@ -17,6 +17,14 @@ public:
     }
     double within(double reach) { return between(-reach, reach); }
     Vec3d vector(double reach) { return {within(reach), within(reach), within(reach)}; }
+    // As likely in any decade as in another.
+    double scale(double low, double high) { return low * std::pow(high / low, between(0, 1)); }
+    int whole(int low, int high) { return static_cast<int>(std::floor(between(low, high + 1))); }
+    bool chance(double share) { return between(0, 1) < share; }
+    template <class List>
+    const auto& one_of(const List& list) {
+        return list[whole(0, static_cast<int>(list.size()) - 1)];
+    }
 
 private:
     Noise noise_;

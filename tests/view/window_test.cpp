@@ -100,8 +100,9 @@ protected:
                      folder.folder(),
                      display,
                      "HOME=" + folder.folder().string(),
-                     "SDL_VIDEO_X11_SCALING_FACTOR=" + std::to_string(GetParam()),
-                     TATTER_PROGRAM};
+                     "SDL_VIDEO_X11_SCALING_FACTOR=" + std::to_string(GetParam())};
+        all.insert(all.end(), variables.begin(), variables.end());
+        all.emplace_back(TATTER_PROGRAM);
         all.insert(all.end(), words.begin(), words.end());
         return all;
     }
@@ -137,6 +138,7 @@ protected:
     }
 
     Scratch folder;
+    Words variables;
     std::optional<Process> server;
     std::optional<Process> program;
     std::string display;
@@ -185,6 +187,25 @@ TEST_P(Window, TearsWhereThePointerWasReloadsAndReplays) {
 }
 
 INSTANTIATE_TEST_SUITE_P(PixelRatio, Window, testing::Values(1, 2));
+
+class FailingWindow : public Window {};
+
+TEST_P(FailingWindow, KeepsTheGesturesThroughALostDevice) {
+    variables = {"LD_PRELOAD=" TATTER_LOST_DEVICE, "LOSE_DEVICE_AT=lose"};
+    ASSERT_NO_FATAL_FAILURE(open_window());
+    move_to(0.3, 0.35);
+    xdotool({"mousedown", "1"});
+    screenshot();
+    move_to(0.1, 0.35);
+    folder.write("lose", "");
+    const Process::Ending ending = program->wait();
+    EXPECT_EQ(ending.status, 1);
+    EXPECT_NE(ending.errors.find("device was lost"), std::string::npos) << ending.errors;
+    EXPECT_NE(read_file(folder / "drag.tatter").find("\"down\""), std::string::npos);
+    for (const std::string& name : folder.names()) EXPECT_FALSE(name.ends_with(".part")) << name;
+}
+
+INSTANTIATE_TEST_SUITE_P(PixelRatio, FailingWindow, testing::Values(1));
 
 }  // namespace
 }  // namespace tatter::test
