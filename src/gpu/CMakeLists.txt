@@ -21,7 +21,7 @@ set_target_properties(wgpu_native PROPERTIES
   IMPORTED_NO_SONAME TRUE
   INTERFACE_INCLUDE_DIRECTORIES ${WGPU_INCLUDE_DIR})
 
-target_sources(tatter_gpu PRIVATE adapters.cpp desktop.cpp screen.cpp)
+target_sources(tatter_gpu PRIVATE adapters.cpp desktop.cpp screen.cpp stopwatch.cpp)
 target_link_libraries(tatter_gpu PRIVATE wgpu_native)
 target_compile_definitions(tatter_gpu PRIVATE
   TATTER_SOFTWARE_DRIVER="${prefix}/share/vulkan/icd.d/lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json")

@@ -83,11 +83,6 @@ void Commands::dispatch(std::uint32_t x, std::uint32_t y, std::uint32_t z) {
                                              z);
 }
 
-void Commands::dispatch_indirect(const Buffer& counts, std::uint64_t offset) {
-    wgpuComputePassEncoderDispatchWorkgroupsIndirect(native<WGPUComputePassEncoder>(compute_pass()),
-                                                     native<WGPUBuffer>(counts), offset);
-}
-
 void Commands::begin_render(const RenderTargets& targets) {
     WGPURenderPassDescriptor descriptor{};
     WGPURenderPassColorAttachment color{};

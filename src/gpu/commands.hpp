@@ -37,8 +37,6 @@ public:
     // Consecutive compute commands share one pass.
     void use(const ComputePipeline& pipeline);
     void dispatch(std::uint32_t x, std::uint32_t y = 1, std::uint32_t z = 1);
-    // Takes the three workgroup counts from a storage buffer that the dispatch cannot write.
-    void dispatch_indirect(const Buffer& counts, std::uint64_t offset);
 
     // A render pass lasts until the next, a transfer, the use of a compute pipeline, or the submit.
     void begin_render(const RenderTargets& targets);
@@ -50,6 +48,7 @@ public:
 
 private:
     friend class Device;
+    friend class Stopwatch;
     explicit Commands(Handle encoder) : encoder_(std::move(encoder)) {}
 
     const Handle& compute_pass();

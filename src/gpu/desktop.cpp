@@ -1,6 +1,8 @@
 // What a browser cannot do: opening a device at once, and waiting for it.
 #include <wgpu.h>
 
+#include <algorithm>
+#include <array>
 #include <cstring>
 #include <optional>
 #include <utility>
@@ -63,6 +65,17 @@ Device::Device(Handle instance, const Handle& adapter) : instance_(std::move(ins
     limits_ = summarize(offered);
 
     WGPUDeviceDescriptor descriptor{};
+    // For a Stopwatch.
+    const std::array timing = {
+        WGPUFeatureName_TimestampQuery,
+        static_cast<WGPUFeatureName>(WGPUNativeFeature_TimestampQueryInsideEncoders),
+        static_cast<WGPUFeatureName>(WGPUNativeFeature_TimestampQueryInsidePasses)};
+    if (std::ranges::all_of(timing, [&](WGPUFeatureName feature) {
+            return wgpuAdapterHasFeature(native<WGPUAdapter>(adapter), feature) != 0;
+        })) {
+        descriptor.requiredFeatureCount = timing.size();
+        descriptor.requiredFeatures = timing.data();
+    }
     descriptor.requiredLimits = &offered;
     descriptor.deviceLostCallbackInfo.mode = WGPUCallbackMode_AllowSpontaneous;
     descriptor.deviceLostCallbackInfo.userdata1 = &lost_;

@@ -97,6 +97,7 @@ public:
 
 private:
     friend class Screen;
+    friend class Stopwatch;
 
     explicit Device(void* wgpu_device);
     Device(Handle instance, const Handle& adapter);

@@ -30,7 +30,7 @@ struct Body {
     std::array<std::vector<float>, 2> yarns;          // that the span stands for
     std::array<std::vector<float>, 2> inverse_gauge;  // 1/m
     std::array<std::vector<float>, 2> rigidity;       // N m: bending stiffness x width / length
-    std::vector<PinnedNode> pinned;  // a later hold takes a node from an earlier one
+    std::vector<PinnedNode> pinned;  // by ascending node; a later hold takes one from an earlier
     std::vector<LoadedNode> loaded;  // in order of node; none is pinned
 };
 

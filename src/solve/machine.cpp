@@ -29,7 +29,7 @@ std::unique_ptr<Machine> make_machine(const Grid& grid, const BackendOptions& op
     }
 #if TATTER_GPU
     if (!options.device) throw std::invalid_argument("the gpu back end needs a device");
-    return make_gpu_machine(grid, options.device);
+    return make_gpu_machine(grid, options);
 #else
     throw std::runtime_error("this build has no gpu back end: configure it with -DTATTER_GPU=ON");
 #endif

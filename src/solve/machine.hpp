@@ -37,7 +37,8 @@ struct ItemPass {
     int per_entry = 1;
 };
 
-struct FactorPass {};        // builds the multigrid from its matrix
+// Builds the multigrid from its matrix. Links must not change between two of these in a program.
+struct FactorPass {};
 struct PreconditionPass {};  // applies it: residual to correction
 
 struct Pass {
@@ -76,6 +77,8 @@ public:
     virtual void write(IntArray array, std::span<const int> values) = 0;
     virtual void read(FloatArray array, std::span<float> values) = 0;
     virtual void read(IntArray array, std::span<int> values) = 0;
+    // This begins at element `first`.
+    virtual void write_from(FloatArray array, int first, std::span<const float> values) = 0;
 
     // Returns the number by which `run` knows the program.
     virtual int load(Program program) = 0;

@@ -1,5 +1,9 @@
 #include "solve/region.hpp"
 
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
 #include "math/hash.hpp"
 #include "solve/program.hpp"
 #include "solve/transfer.hpp"
@@ -48,44 +52,86 @@ void Region::set_fixed(const std::vector<char>& pinned, const std::vector<char>&
 }
 
 void Region::set_pieces(const Pieces& pieces, const std::vector<int>& loose) {
-    loose_.clear();
+    std::vector<std::vector<int>> now;
     for (const int piece : loose) {
-        std::vector<int>& packed = loose_.emplace_back();
+        std::vector<int>& packed = now.emplace_back();
         for (const int node : pieces.nodes[piece]) packed.push_back(packed_node(at(), node));
     }
-    loose_changed = true;
-    if (pieces.labels == labels_) return;
-    labels_ = pieces.labels;
-    write_planforms(pieces);
+    loose_changed |= now != loose_;
+    loose_ = std::move(now);
+    if (pieces.labels != labels_) write_planforms(pieces);
 }
 
-// The air meets each piece as a plate the size of its bounding rectangle.
+// The air meets each piece as a plate the size of its bounding rectangle. A scrap seldom changes
+// that of the piece which it leaves, so only the rows that differ are written.
 void Region::write_planforms(const Pieces& pieces) {
     const Lattice& lattice = body_.lattice;
-    std::vector<std::array<float, planform_plane::count>> planforms(lattice.count());
-    for (const std::vector<int>& nodes : pieces.nodes) {
-        Pair low = lattice.rest(nodes.front());
-        Pair high = low;
-        for (const int node : nodes) {
-            for (int axis = 0; axis < 2; ++axis) {
-                low[axis] = min(low[axis], lattice.rest(node)[axis]);
-                high[axis] = max(high[axis], lattice.rest(node)[axis]);
+    const int width = lattice.nodes[0];
+    const int height = lattice.nodes[1];
+    const auto for_each_run = [&](const auto& visit) {
+        for (int y = 0; y < height; ++y) {
+            for (int x = 0, end = 0; x < width; x = end) {
+                const int* const row = &pieces.labels[lattice.index(0, y)];
+                while (end < width && row[end] == row[x]) ++end;
+                visit(row[x], x, end - 1, y);
             }
         }
-        const auto side = [&](int axis) { return max(high[axis] - low[axis], lattice.span(axis)); };
-        const auto carried = static_cast<float>(laws::carried_air(side(0), side(1)));
-        for (const int node : nodes) {
+    };
+    std::vector<Bounds> bounds(pieces.nodes.size(), {width, height, 0, 0});
+    for_each_run([&](int piece, int first, int last, int y) {
+        Bounds& box = bounds[piece];
+        box = {min(box[0], first), min(box[1], y), max(box[2], last), y};
+    });
+    int low = height;
+    int high = 0;
+    for_each_run([&](int piece, int first, int last, int y) {
+        bool same = !labels_.empty();
+        for (int x = first, checked = -1; same && x <= last; ++x) {
+            const int old = labels_[lattice.index(x, y)];
+            if (std::exchange(checked, old) != old) same = bounds_[old] == bounds[piece];
+        }
+        if (same) return;
+        low = min(low, y);
+        high = y;
+    });
+    labels_ = pieces.labels;
+    bounds_ = std::move(bounds);
+    if (low > high) return;
+
+    struct Plate {
+        Pair middle;
+        Pair side;
+        double carried_air;
+    };
+    std::vector<Plate> plates;
+    for (const Bounds& box : bounds_) {
+        Plate& plate = plates.emplace_back();
+        for (int axis = 0; axis < 2; ++axis) {
+            const double from = lattice.coordinate(axis, box[axis]);
+            const double to = lattice.coordinate(axis, box[axis + 2]);
+            plate.middle[axis] = (from + to) / 2;
+            plate.side[axis] = max(to - from, lattice.span(axis));
+        }
+        plate.carried_air = laws::carried_air(plate.side[0], plate.side[1]);
+    }
+    const Field& field = at().planform;
+    const int start = field.index(0, 0, low);
+    std::vector<float> rows(static_cast<std::size_t>(high + 1 - low) * field.row_pitch());
+    for (int y = low; y <= high; ++y) {
+        for (int x = 0; x < width; ++x) {
+            const Plate& plate = plates[labels_[lattice.index(x, y)]];
+            const auto set = [&](int plane, double value) {
+                rows[field.index(plane, x, y) - start] = static_cast<float>(value);
+            };
             for (int axis = 0; axis < 2; ++axis) {
-                planforms[node][planform_plane::offset + axis] =
-                    static_cast<float>(lattice.rest(node)[axis] - ((low[axis] + high[axis]) / 2));
-                planforms[node][planform_plane::half + axis] = static_cast<float>(side(axis) / 2);
+                set(planform_plane::offset + axis,
+                    lattice.coordinate(axis, axis == 0 ? x : y) - plate.middle[axis]);
+                set(planform_plane::half + axis, plate.side[axis] / 2);
             }
-            planforms[node][planform_plane::carried_air] = carried;
+            set(planform_plane::carried_air, plate.carried_air);
         }
     }
-    Transfer(machine_, at()).write(at().planform, [&](int plane, int node) {
-        return planforms[node][plane];
-    });
+    machine_.write_from(field.array, start, rows);
 }
 
 std::vector<Vec3f> Region::positions() {
@@ -97,7 +143,29 @@ std::vector<Vec3f> Region::velocities() {
 }
 
 Links Region::links() {
-    return {Transfer(machine_, at()).read_planes<2>(at().system.links)};
+    Links links;
+    Transfer(machine_, at()).read_planes(at().system.links, scratch_, links.linked);
+    return links;
+}
+
+std::vector<Link> Region::lost_links(const Links& before) {
+    const Field& field = at().system.links;
+    const int width = at().grid.width;
+    scratch_.resize(field.array.size);
+    machine_.read(field.array, scratch_);
+    std::vector<Link> lost;
+    for (int y = 0; y < at().grid.height; ++y) {
+        for (int axis = 0; axis < 2; ++axis) {
+            const float* const now = &scratch_[field.index(axis, 0, y)];
+            const float* const then = &before.linked[axis][body_.lattice.index(0, y)];
+            if (std::memcmp(now, then, width * sizeof(float)) == 0) continue;
+            for (int x = 0; x < width; ++x) {
+                if (then[x] > 0 && now[x] <= 0) lost.push_back({body_.lattice.index(x, y), axis});
+            }
+        }
+    }
+    std::ranges::sort(lost);
+    return lost;
 }
 
 std::vector<float> Region::intact_cells() {

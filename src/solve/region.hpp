@@ -51,6 +51,8 @@ public:
     std::vector<Vec3f> positions();
     std::vector<Vec3f> velocities();
     Links links();
+    // Those of `before` that are gone, in order.
+    std::vector<Link> lost_links(const Links& before);
     std::vector<float> intact_cells();  // not 0 if the cell above and to the right is
     // By node, in kg. A node without mass is no part of the sheet.
     const std::vector<float>& masses() const { return masses_; }
@@ -81,6 +83,8 @@ public:
     bool restarted = false;  // since the last step
 
 private:
+    using Bounds = std::array<int, 4>;  // a piece's least x and y, and its greatest
+
     const Layout& at() const;
     void recount();
     void write_planforms(const Pieces& pieces);
@@ -93,6 +97,7 @@ private:
     std::vector<float> scratch_;
     std::vector<std::vector<int>> loose_;
     std::vector<int> labels_;  // of the pieces that the planforms were written for
+    std::vector<Bounds> bounds_;
     std::optional<int> restart_program_;
     std::optional<int> recount_program_;
 };

@@ -103,14 +103,22 @@ void Hands::ask(solve::Holding& holding, double step, double end_time) {
     }
     // Springs on one node act as one. A pinned node ignores them.
     std::vector<solve::Target>& targets = holding.targets;
+    const auto pins = std::ssize(targets);  // in the order of their nodes
     for (std::optional<Closed>& hand : hands_) {
         if (!hand) continue;
         hand->grip.advance(step);
+        const auto earlier = std::ssize(targets);
         for (std::size_t k = 0; k < hand->grip.size(); ++k) {
             const solve::Target spring = hand->grip.target(k);
             holding.watched.push_back(spring.node);
-            const auto same = std::ranges::find(targets, spring.node, &solve::Target::node);
-            if (same == targets.end()) {
+            const auto springs = targets.begin() + pins;
+            if (std::ranges::binary_search(targets.begin(), springs, spring.node, {},
+                                           &solve::Target::node))
+                continue;
+            const auto others_end = targets.begin() + earlier;
+            const auto same =
+                std::ranges::find(springs, others_end, spring.node, &solve::Target::node);
+            if (same == others_end) {
                 targets.push_back(spring);
             } else if (same->stiffness > 0) {
                 const Vec3f pull =

@@ -17,7 +17,10 @@ void Parts::restart() {
 }
 
 void Parts::relabel(const std::vector<int>& gripped, std::vector<Event>& events) {
-    const Links old_links = std::exchange(links_, region_.links());
+    const std::vector<Link> lost =
+        pieces_.nodes.empty() ? std::vector<Link>() : region_.lost_links(links_);
+    links_ = region_.links();
+    holes_.reset();
     const Pieces old_pieces = std::exchange(pieces_, find_pieces(body_.lattice, links_));
 
     // A tear can leave a node with no paper around it.
@@ -56,26 +59,36 @@ void Parts::relabel(const std::vector<int>& gripped, std::vector<Event>& events)
 
     region_.set_pieces(pieces_, loose);
     if (old_pieces.nodes.empty()) return;
-    tell_tear(old_links, events);
+    tell_tear(lost, events);
     if (pieces_.nodes.size() > old_pieces.nodes.size()) tell_pieces_off(old_pieces, events);
 }
 
-// A straight tear crosses as many spans along one axis as it is long in spans of the other.
-void Parts::tell_tear(const Links& before, std::vector<Event>& events) const {
-    const Lattice& lattice = body_.lattice;
-    std::vector<Pair> places;
-    Pair reach = {};
-    for (int node = 0; node < lattice.count(); ++node) {
-        for (int axis = 0; axis < 2; ++axis) {
-            if (links_.joins(node, axis) || !before.joins(node, axis)) continue;
-            places.push_back(lattice.rest(node));
-            places.back()[axis] += lattice.span(axis) / 2;
-            reach[axis] += lattice.tributary(node, 1 - axis);
-        }
+void Parts::follow_tear(const std::vector<int>& gripped, std::vector<Event>& events) {
+    if (!holes_) holes_.emplace(body_.lattice, links_);
+    const std::vector<Link> lost = region_.lost_links(links_);
+    bool parted = false;
+    for (const Link& link : lost) parted |= holes_->open(link);
+    if (parted) {
+        std::optional<Holes> holes = std::move(holes_);
+        relabel(gripped, events);
+        holes_ = std::move(holes);
+        return;
     }
-    if (places.empty()) return;
+    for (const Link& link : lost) links_.linked[link.axis][link.node] = 0;
+    tell_tear(lost, events);
+}
+
+// A straight tear crosses as many spans along one axis as it is long in spans of the other.
+void Parts::tell_tear(std::span<const Link> lost, std::vector<Event>& events) const {
+    if (lost.empty()) return;
+    const Lattice& lattice = body_.lattice;
+    Pair reach = {};
+    for (const auto [node, axis] : lost) reach[axis] += lattice.tributary(node, 1 - axis);
+    const Link& middle = lost[lost.size() / 2];
+    Pair place = lattice.rest(middle.node);
+    place[middle.axis] += lattice.span(middle.axis) / 2;
     events.push_back({.kind = Event::Kind::tear,
-                      .at = places[places.size() / 2],
+                      .at = place,
                       .value = std::hypot(reach[0], reach[1])});
 }
 
@@ -83,8 +96,11 @@ void Parts::tell_tear(const Links& before, std::vector<Event>& events) const {
 void Parts::tell_pieces_off(const Pieces& before, std::vector<Event>& events) const {
     const int count = static_cast<int>(pieces_.nodes.size());
     std::vector<double> masses(count);
-    for (int node = 0; node < body_.lattice.count(); ++node)
-        masses[pieces_.labels[node]] += region_.masses()[node];
+    for (int piece = 0; piece < count; ++piece) {
+        double sum = 0;
+        for (const int node : pieces_.nodes[piece]) sum += region_.masses()[node];
+        masses[piece] = sum;
+    }
     const auto rank = [&](int piece) {
         return std::pair(attachments_[piece] == Attachment::held, masses[piece]);
     };

@@ -1,6 +1,7 @@
 // Keeps track of a sheet's pieces: which are held, which fall, and which have left the scene.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -20,6 +21,8 @@ public:
     void restart();
     // After links, or the nodes that hands hold, have changed. Adds what has torn or come off.
     void relabel(const std::vector<int>& gripped, std::vector<Event>& events);
+    // The same after a step that has only broken yarns. It is far quicker unless a piece came off.
+    void follow_tear(const std::vector<int>& gripped, std::vector<Event>& events);
 
     // A node of the main piece, then one of each piece that might be retired.
     const std::vector<int>& watched() const { return watched_; }
@@ -35,13 +38,14 @@ public:
     void keep(Archive& archive) { archive.keep_sized(retired_); }
 
 private:
-    void tell_tear(const Links& before, std::vector<Event>& events) const;
+    void tell_tear(std::span<const Link> lost, std::vector<Event>& events) const;
     void tell_pieces_off(const Pieces& before, std::vector<Event>& events) const;
 
     const Body& body_;
     solve::Region& region_;
     Links links_;
     Pieces pieces_;
+    std::optional<Holes> holes_;           // of `links_`, once a tear has needed them
     std::vector<char> pinned_;             // by node
     std::vector<char> retired_;            // by node
     std::vector<Attachment> attachments_;  // by piece

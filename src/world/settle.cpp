@@ -15,6 +15,12 @@ constexpr int damped_steps = 360;
 // Raise this with any change to the laws or the solver that moves a drape.
 constexpr int mechanics_version = 3;
 
+// A CPU would take minutes over a large sheet.
+bool settles_on_gpu(const SheetSpec& spec, const WorldOptions& options) {
+    constexpr int most_nodes_for_cpu = 60'000;
+    return options.solver.backend == Backend::gpu && Lattice::of(spec).count() > most_nodes_for_cpu;
+}
+
 std::uint64_t mechanics_hash(const Scene& scene, std::uint64_t own) {
     const SolverSpec& solver = scene.solver;
     Hash hash;
@@ -33,8 +39,9 @@ std::uint64_t mechanics_hash(const Scene& scene, std::uint64_t own) {
 Drape settle(const Scene& scene, SheetSpec spec, const WorldOptions& options) {
     spec.settle = false;
     spec.velocity = {};
+    const Backend backend = settles_on_gpu(spec, options) ? Backend::gpu : Backend::cpu;
     Simulation simulation(scene, std::array{&std::as_const(spec)},
-                          {{Backend::cpu, options.solver.threads, nullptr}, {}, {}});
+                          {{backend, options.solver.threads, options.solver.device}, {}, {}});
     solve::StepRequest request;
     request.step = scene.timestep;
     double energy = 0;
@@ -73,7 +80,8 @@ std::uint64_t own_mechanics(Sheet& sheet, const Body& body) {
 
 Drape settled_drape(const Scene& scene, const SheetSpec& spec, std::uint64_t own,
                     const WorldOptions& options) {
-    const std::uint64_t mechanics = mechanics_hash(scene, own);
+    std::uint64_t mechanics = mechanics_hash(scene, own);
+    if (settles_on_gpu(spec, options)) mechanics = Hash().add(mechanics).add(Backend::gpu).value();
     // A node that is far from the rest would make every step diverge.
     const auto is_near = [&](const Vec3f& position) {
         constexpr double longest_fall = 100;  // m, of a scrap that was cut off

@@ -199,7 +199,12 @@ bool Sheet::accept(const solve::SheetResult& result, double step) {
     for (const PinnedNode& pin : body_.pinned) held_.push_back(pin.node);
     for (const LoadedNode& load : body_.loaded) held_.push_back(load.node);
     const bool parted = substance_->observe(result, held_);
-    if (slipped || retired || parted) relabel();
+    if (slipped || retired || (parted && spec_.is_paper())) {
+        relabel();
+    } else if (parted) {
+        hands_.list_nodes(held_);
+        parts_.follow_tear(held_, events_);
+    }
     for (int axis = 0; axis < 2; ++axis) breaks_[axis] += result.breaks[axis];
     stale_ = true;
     return parted || result.severed;

@@ -143,9 +143,10 @@ TEST_P(GpuMultigridOn, MatchesTheScalarOne) {
     EXPECT_LT(difference_from_scalar(make_system(GetParam(), 1e7f, 1e3f)), 2e-3);
 }
 
-// The last has lines too long for a workgroup, and its short way ends with two lines merging.
+// The last has lines too long for a workgroup's lanes and memory, and its short way ends with two
+// lines merging.
 INSTANTIATE_TEST_SUITE_P(Grids, GpuMultigridOn,
-                         testing::Values(Grid{2, 2}, Grid{37, 22}, Grid{6, 1031}),
+                         testing::Values(Grid{2, 2}, Grid{37, 22}, Grid{6, 2803}),
                          [](const auto& size) {
                              return std::to_string(size.param.width) + "x" +
                                     std::to_string(size.param.height);

@@ -56,7 +56,7 @@ TEST_F(GpuDevice, DispatchesRunInOrderEachWithItsOwnUniforms) {
         commands.bind(0, group, offset);
         commands.dispatch(4 - i);
     }
-    commands.dispatch_indirect(storage_holding({0, 1, 1, 1}), 4);
+    commands.dispatch(1);
     device.submit(std::move(commands));
     EXPECT_THAT(read(numbers), ElementsAre(17899, 2789, 378, 47));
 }
@@ -87,7 +87,6 @@ TEST_F(GpuDevice, MistakesThrowAndLeaveItUsable) {
     Commands no_pipeline = device.record();
     no_pipeline.dispatch(1);
     EXPECT_THROW(device.submit(std::move(no_pipeline)), Error);
-    EXPECT_THROW(device.record().dispatch_indirect(Buffer{}, 0), Error);
     EXPECT_THROW(device.record().draw(3), Error);
     EXPECT_THROW(read(words, 4), Error);
 

@@ -41,6 +41,9 @@ public:
     void write(IntArray array, std::span<const int> values) override {
         std::ranges::copy(values, ints_.by_id()[array.id]);
     }
+    void write_from(FloatArray array, int first, std::span<const float> values) override {
+        std::ranges::copy(values, floats_.by_id()[array.id] + first);
+    }
     void read(FloatArray array, std::span<float> values) override {
         std::copy_n(floats_.by_id()[array.id], values.size(), values.begin());
     }

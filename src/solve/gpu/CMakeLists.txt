@@ -3,7 +3,8 @@ tatter_library(solve_gpu
           pages.cpp pipeline.cpp traced_kernels.cpp
   USES tatter_gpu tatter_trace)
 
-foreach(shader arguments coarsen factor kernel lines matrix pairs prolong restrict substitute totals)
+foreach(shader arguments coarsen factor kernel lines matrix pairs prolong restrict substitute totals
+        weigh rows)
   tatter_embed(tatter_solve_gpu solve_${shader}_wgsl shaders/${shader}.wgsl)
 endforeach()
 

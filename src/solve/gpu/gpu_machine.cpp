@@ -11,6 +11,7 @@
 #include "solve/gpu/traced_kernels.hpp"
 
 namespace tatter::solve {
+void mark(const char*); //X
 namespace {
 
 constexpr std::size_t word = 4;  // bytes in a counter or a result
@@ -24,13 +25,15 @@ struct LoadedProgram {
     // Its next run, recorded while the device was busy with its last.
     gpu::Recording next = {};
     int next_results = 0;
+    std::unique_ptr<gpu::Stopwatch> stopwatch = {};  // only for a profile
 };
 
 class GpuMachine final : public Machine {
 public:
-    GpuMachine(const Grid& grid, std::shared_ptr<gpu::Device> device)
+    GpuMachine(const Grid& grid, const BackendOptions& options)
         : grid_(grid),
-          device_(std::move(device)),
+          device_(options.device),
+          profile_(options.profile),
           pages_(*device_),
           compiler_(*device_, grid, pages_) {}
 
@@ -45,6 +48,9 @@ public:
     void write(IntArray array, std::span<const int> values) override {
         pages_.write(array.id, std::as_bytes(values));
     }
+    void write_from(FloatArray array, int first, std::span<const float> values) override {
+        pages_.write(array.id, std::as_bytes(values), first * word);
+    }
     void read(FloatArray array, std::span<float> values) override {
         pages_.read(array.id, std::as_writable_bytes(values));
     }
@@ -54,11 +60,15 @@ public:
 
     int load(Program program) override {
         std::vector<Dispatch> dispatches;
+        bool weighed = false;
         for (const Pass& pass : program.passes) {
+            if (std::holds_alternative<FactorPass>(pass.work) && !std::exchange(weighed, true))
+                dispatches.push_back(multigrid().weigh());
             for (Dispatch dispatch :
                  std::visit([&](const auto& work) { return translate(work); }, pass.work)) {
                 dispatch.arguments.gate = pass.gate.counter.index;
                 dispatch.arguments.inverted = pass.gate.inverted ? 1 : 0;
+                if (dispatch.name.empty()) dispatch.name = name_of(pass);
                 dispatches.push_back(dispatch);
             }
         }
@@ -84,6 +94,7 @@ public:
             result_count > program.results.size) {
             throw std::out_of_range("a run has more counters or results than its program");
         }
+        mark("before"); //X
         counters_.assign(program.counters, 0);
         results_.resize(result_count);
         std::ranges::copy(initial_counters, counters_.begin());
@@ -92,7 +103,9 @@ public:
             prepare(program, result_count);
         }
         device_->submit(std::exchange(program.next, {}));
+        mark("submit"); //X
         prepare(program, result_count);
+        mark("encode"); //X
 
         std::vector<std::byte> bytes((program.counters + result_count) * word);
         device_->read(program.readback, bytes);
@@ -100,6 +113,9 @@ public:
         const auto results = std::as_writable_bytes(std::span(results_));
         std::ranges::copy(std::span(bytes).first(counters.size()), counters.begin());
         std::ranges::copy(std::span(bytes).last(results.size()), results.begin());
+        mark("wait"); //X
+        if (program.stopwatch)
+            program.dispatches.tell(*profile_, program.stopwatch->laps(), counters_);
         return {counters_, results_};
     }
 
@@ -151,7 +167,12 @@ private:
     void prepare(LoadedProgram& program, int result_count) {
         gpu::Commands commands = device_->record();
         compiler_.clear_totals(commands, program.totals);
-        program.dispatches.record(commands);
+        if (profile_ && !program.stopwatch && gpu::Stopwatch::works_on(*device_)) {
+            program.stopwatch =
+                std::make_unique<gpu::Stopwatch>(*device_, program.dispatches.size() + 1);
+        }
+        program.dispatches.record(commands, program.stopwatch.get());
+        if (program.stopwatch) program.stopwatch->collect(commands);
         const std::size_t counter_bytes = program.counters * word;
         commands.copy(compiler_.counters(), 0, program.readback, 0, counter_bytes);
         if (result_count > 0) {
@@ -165,6 +186,7 @@ private:
 
     Grid grid_;
     std::shared_ptr<gpu::Device> device_;
+    std::shared_ptr<Profile> profile_;
     Pages pages_;
     KernelCompiler compiler_;
     std::optional<MultigridFields> fields_;
@@ -176,8 +198,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Machine> make_gpu_machine(const Grid& grid, std::shared_ptr<gpu::Device> device) {
-    return std::make_unique<GpuMachine>(grid, std::move(device));
+std::unique_ptr<Machine> make_gpu_machine(const Grid& grid, const BackendOptions& options) {
+    return std::make_unique<GpuMachine>(grid, options);
 }
 
 }  // namespace tatter::solve

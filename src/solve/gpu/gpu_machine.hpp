@@ -7,6 +7,6 @@
 
 namespace tatter::solve {
 
-std::unique_ptr<Machine> make_gpu_machine(const Grid& grid, std::shared_ptr<gpu::Device> device);
+std::unique_ptr<Machine> make_gpu_machine(const Grid& grid, const BackendOptions& options);
 
 }  // namespace tatter::solve

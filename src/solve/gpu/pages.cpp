@@ -70,9 +70,9 @@ gpu::BufferRange Pages::start_of(int array, std::size_t bytes) {
     return whole;
 }
 
-void Pages::write(int array, std::span<const std::byte> bytes) {
-    const gpu::BufferRange to = start_of(array, bytes.size());
-    device_->write(to.buffer, bytes, to.offset);
+void Pages::write(int array, std::span<const std::byte> bytes, std::size_t skipped) {
+    const gpu::BufferRange to = start_of(array, skipped + bytes.size());
+    device_->write(to.buffer, bytes, to.offset + skipped);
 }
 
 void Pages::read(int array, std::span<std::byte> bytes) {

@@ -35,8 +35,8 @@ public:
     const gpu::Buffer& buffer(int page);
     gpu::BufferRange range(int array);
 
-    // These cover the start of the array.
-    void write(int array, std::span<const std::byte> bytes);
+    // These cover the start of the array, after any bytes that are skipped.
+    void write(int array, std::span<const std::byte> bytes, std::size_t skipped = 0);
     void read(int array, std::span<std::byte> bytes);
 
     std::size_t bytes() const;

@@ -59,6 +59,7 @@ struct Dispatch {
     const Pipeline* pipeline = nullptr;
     std::array<int, 2> workgroups = {1, 1};
     Arguments arguments = {};
+    std::string_view name = {};  // for a Profile
 };
 
 constexpr int divide_up(int value, int divisor) {

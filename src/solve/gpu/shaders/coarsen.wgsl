@@ -1,91 +1,124 @@
-// Makes the level below arguments.level in both hierarchies, by Galerkin's P^T A P. A thread has
-// one block of one coarse node, and a workgroup a square tile of nodes.
+// Makes every coarse level of both hierarchies, by Galerkin's P^T A P. A workgroup takes one strand
+// (see matrix.wgsl) of a few cross-sections down through the levels.
 
-fn level_at(axis: i32, depth: i32) -> Level {
-    var level = finest(axis);
-    while (level.depth < depth) {
-        level = coarser(level);
-    }
-    return level;
+// One strand at one node: a column for each of the band's three diagonals.
+alias Band = mat3x3f;
+
+fn reach_of(strand: i32) -> i32 {
+    return (strand + 1) / 3;
 }
 
-fn tiles_over(count: i32) -> i32 {
-    return (count + tile - 1) / tile;
+fn symmetric_three(node: vec2i, to: vec2i, strand: i32) -> vec3f {
+    let upper = select(vec3i(0, 1, 2), vec3i(4, 5, 8), strand == 1);
+    let lower = select(vec3i(0, 3, 6), vec3i(4, 7, 8), strand == 1);
+    return (coupling_three(node, to, upper) + coupling_three(node, to, lower)) * 0.5;
 }
 
-// The links from each of four lines to the next, starting two below `centre`. Fetched without
-// branching between them, so that the loads overlap.
-fn links_around(level: Level, centre: vec2i) -> vec4f {
-    let lines = centre.y + vec4i(-2, -1, 0, 1);
-    let inside = clamp(lines, vec4i(), vec4i(level.lines - 1));
-    let start = vec2i(clamp(centre.x, 0, level.length - 1), 0);
-    var found: vec4f;
-    if (level.depth == 0) {
-        let at = field_index(2, oriented(start, level.axis)) + (1 - level.axis) * stride +
-                 inside * select(2 * stride, 1, level.axis == 1);
-        found = vec4f(links[at.x], links[at.y], links[at.z], links[at.w]);
-    } else {
-        let at = node_at(level, start) - fine_nodes + inside * level.length;
-        found = vec4f(coarse_links[at.x], coarse_links[at.y],
-                      coarse_links[at.z], coarse_links[at.w]);
-    }
-    return select(found, vec4f(1.0), lines >= vec4i(level.lines - 1));
+fn own_band(axis: i32, place: vec2i, strand: i32) -> Band {
+    let node = oriented(place, axis);
+    let across = oriented(vec2i(0, 1), axis);
+    return Band(diagonal_three(node, select(vec3i(0, 1, 2), vec3i(4, 5, 8), strand == 1)),
+                symmetric_three(node, across, strand), symmetric_three(node, 2 * across, strand));
 }
 
-// The weights of a coarse node in the fine ones below, at and above it, by lower_share of
-// solve/multigrid.hpp.
-fn weights(fine: Level, around: vec4f) -> vec3f {
-    let shares = select((around.xz - around.yw + 1.0) * 0.5, vec2f(1.0), fine.lines == 2);
-    return vec3f(1.0 - shares.x, 1.0, shares.y);
+fn row_three(axis: i32, place: vec2i, to: vec2i, strand: i32) -> vec3f {
+    let row = strand + 1 - 3 * reach_of(strand);
+    return coupling_three(oriented(place, axis), oriented(to, axis), 3 * row + vec3i(0, 1, 2));
 }
 
-fn store_block(at: i32, m: mat3x3f) {
-    const p = block_pitch;
-    for (var column = 0; column < 3; column++) {
-        blocks[at + column * p] = m[column].x;
-        blocks[at + (column + 3) * p] = m[column].y;
-        blocks[at + (column + 6) * p] = m[column].z;
-    }
+fn near_band(axis: i32, place: vec2i, strand: i32) -> Band {
+    return Band(row_three(axis, place, vec2i(1, -1), strand),
+                row_three(axis, place, vec2i(1, 0), strand),
+                row_three(axis, place, vec2i(1, 1), strand));
 }
 
-fn coarsen(fine: Level, place: vec2i, stored: i32) {
-    let coarse = coarser(fine);
-    if (!holds(coarse, place)) {
-        return;
-    }
-    let other = place + stored_step(stored);
-    let row = place * vec2i(1, 2);
-    let column = other * vec2i(1, 2);
-    let own_links = links_around(fine, row);
-    let row_weights = weights(fine, own_links);
-    let column_weights = weights(fine, links_around(fine, column));
-    var sum = mat3x3f();
-    for (var i = 0; i < 3; i++) {
-        for (var j = 0; j < 3; j++) {
-            sum += block(fine, row + vec2i(0, i - 1), column + vec2i(0, j - 1)) *
-                   (row_weights[i] * column_weights[j]);
-        }
-    }
-    store_block(stored_index(coarse, place, stored), sum);
-
-    if (stored == 0) {
-        let above = row + vec2i(0, 1);
-        coarse_links[node_at(coarse, place) - fine_nodes] = own_links.z * own_links.w;
-        if (holds(fine, above)) {
-            samples[node_at(fine, above)].share = row_weights.z;
-        }
-    }
+fn far_band(axis: i32, place: vec2i, strand: i32) -> Band {
+    return Band(vec3f(), row_three(axis, place, vec2i(2, 0), strand), vec3f());
 }
 
-@compute @workgroup_size(tile, tile)
+fn coarse_band(level: Level, place: vec2i, strand: i32) -> Band {
+    return Band(coarse_three(strand_index(level, place, strand, 0)),
+                coarse_three(strand_index(level, place, strand, 1)),
+                coarse_three(strand_index(level, place, strand, 2)));
+}
+
+// Of the three nodes that a coarse one covers.
+fn bands_at(level: Level, along: i32, lines: vec3i, strand: i32) -> array<Band, 3> {
+    let a = vec2i(along, lines.x);
+    let b = vec2i(along, lines.y);
+    let c = vec2i(along, lines.z);
+    let axis = level.axis;
+    if (level.depth > 0) {
+        return array(coarse_band(level, a, strand), coarse_band(level, b, strand),
+                     coarse_band(level, c, strand));
+    }
+    if (strand < 2) {
+        return array(own_band(axis, a, strand), own_band(axis, b, strand), own_band(axis, c, strand));
+    }
+    if (strand < 5) {
+        return array(near_band(axis, a, strand), near_band(axis, b, strand),
+                     near_band(axis, c, strand));
+    }
+    return array(far_band(axis, a, strand), far_band(axis, b, strand), far_band(axis, c, strand));
+}
+
+// Beyond the level it gives any share, since the entries there are zero.
+fn share_at(level: Level, place: vec2i) -> f32 {
+    return shares[node_at(level, clamp(place, vec2i(), vec2i(level.length, level.lines) - 1))];
+}
+
+fn coarsened(fine: Level, place: vec2i, strand: i32) -> Band {
+    let lines = 2 * place.y + vec3i(-1, 0, 1);
+    let inside = clamp(lines, vec3i(), vec3i(fine.lines - 1));
+    let other = place.x + reach_of(strand);
+    let down = 1.0 - share_at(fine, vec2i(place.x, lines.x));
+    let up = share_at(fine, vec2i(place.x, lines.z));
+    let lower = share_at(fine, vec2i(other, lines.x));
+    let upper = share_at(fine, vec2i(other, select(lines.z, lines.z + 2, strand < 2)));
+    let bands = bands_at(fine, place.x, inside, strand);
+    let exists = select(vec3f(), vec3f(1.0), lines == inside);
+    let below = bands[0] * (down * exists.x);
+    let middle = bands[1] * exists.y;
+    let above = bands[2] * (up * exists.z);
+    if (strand < 2) {
+        let at_above = below[2] + middle[1] + above[0];
+        return Band(down * below[0] + middle[0] + 2.0 * below[1] +
+                        up * (at_above + below[2] + middle[1]),
+                    (1.0 - up) * at_above + middle[2] + above[1] + upper * above[2],
+                    (1.0 - upper) * above[2]);
+    }
+    let at_below = below[1] + middle[0];
+    let at_above = middle[2] + above[1];
+    return Band(below[0] + lower * at_below,
+                (1.0 - lower) * at_below + (below[2] + middle[1] + above[0]) + upper * at_above,
+                (1.0 - upper) * at_above + above[2]);
+}
+
+fn store_three(at: i32, v: vec3f) {
+    strands[at] = v.x;
+    strands[at + plane_pitch] = v.y;
+    strands[at + 2 * plane_pitch] = v.z;
+}
+
+@compute @workgroup_size(band, band_lines)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) lane: vec3u) {
     if (!gate_is_open()) {
         return;
     }
-    // The first arguments.count tiles belong to the lines along x.
-    let axis = i32(i32(group.x) >= arguments.count);
-    let index = i32(group.x) - axis * arguments.count;
-    let fine = level_at(axis, arguments.level);
-    let along = tiles_over(fine.length);
-    coarsen(fine, vec2i(index % along, index / along) * tile + vec2i(lane.xy), i32(group.y));
+    let strand = i32(group.x);
+    let section = find_section(i32(group.y), band);
+    let along = section.along + i32(lane.x);
+    var fine = finest(section.axis);
+    for (var depth = 1; depth < on_axis(level_counts, section.axis); depth++) {
+        let coarse = coarser(fine);
+        for (var line = i32(lane.y); line < coarse.lines && along < fine.length; line += band_lines) {
+            let place = vec2i(along, line);
+            let made = coarsened(fine, place, strand);
+            store_three(strand_index(coarse, place, strand, 0), made[0]);
+            store_three(strand_index(coarse, place, strand, 1), made[1]);
+            store_three(strand_index(coarse, place, strand, 2), made[2]);
+        }
+        storageBarrier();
+        fine = coarse;
+    }
 }

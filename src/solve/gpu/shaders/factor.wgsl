@@ -1,35 +1,51 @@
 // Factors every line of every level, one workgroup for each.
+//
+// Between two pairs that are left lies a stretch of eliminated ones, known by its first end. It has
+// a part of each end's pivot, and the coupling between them. Eliminating a pair joins two stretches.
+// They are kept in `factors`, after the rows.
 
-fn store_three(at: i32, v: vec3f) {
-    factors[at] = v.x;
-    factors[at + pair_pitch] = v.y;
-    factors[at + 2 * pair_pitch] = v.z;
+const start_word = 0;
+const coupling_word = pivot_words;
+const end_word = coupling_word + square_words;
+const given_word = end_word + pivot_words;  // two: the diagonal that the first end began with
+const_assert words_per_stretch == given_word + 2;
+
+// `start` is an even pair, or 0 for the stretch that begins the line.
+fn stretch_index(line: Line, start: i32) -> i32 {
+    let first = (line.first_pair >> 1) + line.number;
+    let slot = select(slot_of(line, max(start, 1)) + 1, 0, start == 0);
+    return words_per_pair * pair_pitch + first + slot;
 }
 
-fn store_block(at: i32, m: mat3x3f) {
-    store_three(at, m[0]);
-    store_three(at + 3 * pair_pitch, m[1]);
-    store_three(at + 6 * pair_pitch, m[2]);
+fn store_words(at: i32, pitch: i32, a: vec4u, b: vec4u, c: vec4u) {
+    factors[at] = a;
+    factors[at + pitch] = b;
+    factors[at + 2 * pitch] = c;
 }
 
-fn store_triangle(at: i32, m: mat3x3f) {
-    store_three(at, m[0]);
-    store_three(at + 3 * pair_pitch, vec3f(m[1].yz, m[2].z));
+fn store_pivot(at: i32, pitch: i32, w: PivotWords) {
+    store_words(at, pitch, w[0], w[1], w[2]);
+    store_words(at + 3 * pitch, pitch, w[3], w[4], w[5]);
 }
 
-fn store_pivot(line: Line, slot: i32, pivot: Pivot) {
-    let at = entry_index(line, slot, pivot_entry);
-    store_triangle(at, pivot.aa);
-    store_block(at + 6 * pair_pitch, pivot.ba);
-    store_triangle(at + 15 * pair_pitch, pivot.bb);
+fn store_square(at: i32, pitch: i32, w: SquareWords) {
+    store_words(at, pitch, w[0], w[1], w[2]);
+    store_words(at + 3 * pitch, pitch, w[3], w[4], w[5]);
+    store_words(at + 6 * pitch, pitch, w[6], w[7], w[8]);
 }
 
-fn store_square(line: Line, slot: i32, entry: i32, m: Square) {
-    let at = entry_index(line, slot, entry);
-    store_block(at, m.aa);
-    store_block(at + 9 * pair_pitch, m.ab);
-    store_block(at + 18 * pair_pitch, m.ba);
-    store_block(at + 27 * pair_pitch, m.bb);
+fn store_factors(at: i32, row: Factors) {
+    let words = stored_row(row);
+    store_pivot(at, pair_pitch, words.pivot);
+    store_square(at + pivot_words * pair_pitch, pair_pitch, words.couplings);
+}
+
+fn load_pivot(at: i32, pitch: i32) -> Pivot {
+    return pivot_of(load_pivot_words(at, pitch));
+}
+
+fn load_square(at: i32, pitch: i32) -> Square {
+    return square_of(load_square_words(at, pitch));
 }
 
 fn diagonal_of(m: mat3x3f) -> vec3f {
@@ -43,26 +59,63 @@ fn shifted(m: mat3x3f) -> mat3x3f {
     return mat3x3f(vec3f(d.x, m[0].yz), vec3f(m[1].x, d.y, m[1].z), vec3f(m[2].xy, d.z));
 }
 
-// Copies a pair's part of the level's matrix, and its couplings with the next pair.
-fn gather(line: Line, pair: i32) {
-    let a = vec2i(2 * pair - 2, line.index);
-    let b = a + vec2i(1, 0);
-    let next = vec2i(2, 0);
-    let pivot = Pivot(shifted(block(line.level, a, a)), block(line.level, b, a),
-                      shifted(block(line.level, b, b)));
-    let after = Square(block(line.level, a, a + next), mat3x3f(), block(line.level, b, a + next),
-                       block(line.level, b, b + next));
-    let slot = slot_of(line, pair);
-    store_pivot(line, slot, pivot);
-    store_three(entry_index(line, slot, given_entry), diagonal_of(pivot.aa));
-    store_three(entry_index(line, slot, given_entry + 3), diagonal_of(pivot.bb));
-    if ((pair & 1) == 1) {
-        store_square(line, slot, after_entry, after);
-    } else if (pair < line.pairs) {
-        store_square(line, slot_of(line, pair + 1), before_entry,
-                     Square(transpose(after.aa), transpose(after.ba),
-                            mat3x3f(), transpose(after.bb)));
+// A node's own block, and those to the next two nodes of its line.
+struct Reach {
+    own: mat3x3f,
+    near: mat3x3f,
+    far: mat3x3f,
+}
+
+fn symmetric(first: vec3f, rest: vec3f) -> mat3x3f {
+    return mat3x3f(first, vec3f(first.y, rest.xy), vec3f(first.z, rest.yz));
+}
+
+fn fine_block(node: vec2i, to: vec2i) -> mat3x3f {
+    return mat3x3f(coupling_three(node, to, vec3i(0, 3, 6)), coupling_three(node, to, vec3i(1, 4, 7)),
+                   coupling_three(node, to, vec3i(2, 5, 8)));
+}
+
+fn fine_reach(axis: i32, place: vec2i) -> Reach {
+    let node = oriented(place, axis);
+    let next = oriented(vec2i(1, 0), axis);
+    return Reach(symmetric(diagonal_three(node, vec3i(0, 1, 2)), diagonal_three(node, vec3i(4, 5, 8))),
+                 fine_block(node, next), fine_block(node, 2 * next));
+}
+
+fn coarse_block(level: Level, place: vec2i, strand: i32) -> mat3x3f {
+    return transpose(mat3x3f(coarse_three(strand_index(level, place, strand, 1)),
+                             coarse_three(strand_index(level, place, strand + 1, 1)),
+                             coarse_three(strand_index(level, place, strand + 2, 1))));
+}
+
+fn coarse_reach(level: Level, place: vec2i) -> Reach {
+    return Reach(symmetric(coarse_three(strand_index(level, place, 0, 0)),
+                           coarse_three(strand_index(level, place, 1, 0))),
+                 coarse_block(level, place, 2), coarse_block(level, place, 5));
+}
+
+// A pair's part of the level's matrix. Beyond the line it has only the floor of a pivot.
+struct Given {
+    pivot: Pivot,
+    after: Square,
+}
+
+fn given_at(line: Line, pair: i32) -> Given {
+    let level = line.level;
+    let nodes = 2 * pair + vec2i(-2, -1);
+    let inside = clamp(nodes, vec2i(), vec2i(level.length - 1));
+    var a: Reach;
+    var b: Reach;
+    if (level.depth == 0) {
+        a = fine_reach(level.axis, vec2i(inside.x, line.index));
+        b = fine_reach(level.axis, vec2i(inside.y, line.index));
+    } else {
+        a = coarse_reach(level, vec2i(inside.x, line.index));
+        b = coarse_reach(level, vec2i(inside.y, line.index));
     }
+    let exists = select(vec2f(), vec2f(1.0), nodes == inside);
+    return Given(Pivot(shifted(a.own * exists.x), transpose(a.near) * exists.x, shifted(b.own * exists.y)),
+                 Square(a.far * exists.x, mat3x3f(), b.near * exists.y, b.far * exists.y));
 }
 
 // `entry` is the diagonal entry that the pivot began as.
@@ -110,41 +163,56 @@ fn fill_in(g: Square, h: Square) -> Square {
                   ba * h.ab + bb * h.bb);
 }
 
-// Takes in the elimination of the two pairs that were `gap` away, and is itself eliminated if this
-// is its round. Couplings beyond the ends of the line stay zero.
-fn reduce(line: Line, pair: i32, gap: i32, is_due: bool) {
-    let slot = slot_of(line, pair);
-    var pivot = load_pivot(line, slot);
-    var before = Square();
-    var after = Square();
-    if (gap == 0) {
-        if (pair > 1) {
-            before = load_square(line, slot, before_entry);
-        }
-        after = load_square(line, slot, after_entry);
-    } else {
-        before = absorb(line, pair - gap, after_entry, before_entry, &pivot);
-        if (pair + gap <= line.pairs) {
-            after = absorb(line, pair + gap, before_entry, after_entry, &pivot);
-        }
-    }
-    if (is_due) {
-        pivot = factored(pivot, Six(load_three(entry_index(line, slot, given_entry)),
-                                    load_three(entry_index(line, slot, given_entry + 3))));
-        store_square(line, slot, before_entry, divided(pivot, before));
-        store_square(line, slot, after_entry, divided(pivot, after));
-    }
-    store_pivot(line, slot, pivot);
+fn transposed(m: Square) -> Square {
+    return Square(transpose(m.aa), transpose(m.ba), transpose(m.ab), transpose(m.bb));
 }
 
-// Updates `pivot` for an eliminated neighbour, and returns the coupling to the pair beyond it.
-fn absorb(line: Line, neighbour: i32, near_entry: i32, far_entry: i32,
-          pivot: ptr<function, Pivot>) -> Square {
-    let slot = slot_of(line, neighbour);
-    let near = load_square(line, slot, near_entry);
-    let own = fill_in(near, near);
-    *pivot = Pivot((*pivot).aa + own.aa, (*pivot).ba + own.ba, (*pivot).bb + own.bb);
-    return fill_in(near, load_square(line, slot, far_entry));
+fn sum_of(a: Pivot, b: Pivot) -> Pivot {
+    return Pivot(a.aa + b.aa, a.ba + b.ba, a.bb + b.bb);
+}
+
+fn with_fill_in(pivot: Pivot, coupling: Square) -> PivotWords {
+    let added = fill_in(coupling, coupling);
+    return words_of_pivot(sum_of(pivot, Pivot(added.aa, added.ba, added.bb)));
+}
+
+// The first round. It makes the stretch from an even pair, by eliminating the next if there is one.
+fn begin_stretch(line: Line, start: i32) {
+    let even = given_at(line, start);
+    let odd = given_at(line, start + 1);
+    let pivot = factored(odd.pivot, Six(diagonal_of(odd.pivot.aa), diagonal_of(odd.pivot.bb)));
+    let row = Factors(pivot, divided(pivot, transposed(even.after)), divided(pivot, odd.after));
+    if (start < line.pairs) {
+        store_factors(line.first_pair + slot_of(line, start + 1), row);
+    }
+    let at = stretch_index(line, start);
+    const p = stretch_pitch;
+    factors[at + given_word * p] = word_of(diagonal_of(even.pivot.aa), 0.0);
+    factors[at + (given_word + 1) * p] = word_of(diagonal_of(even.pivot.bb), 0.0);
+    store_pivot(at + start_word * p, p, with_fill_in(even.pivot, row.before));
+    store_square(at + coupling_word * p, p, words_of_square(fill_in(row.before, row.after)));
+    store_pivot(at + end_word * p, p, with_fill_in(Pivot(), row.after));
+}
+
+// Couplings beyond the ends of the line stay zero.
+fn join_stretches(line: Line, pair: i32, gap: i32) {
+    let first = stretch_index(line, pair - gap);
+    let second = stretch_index(line, pair);
+    const p = stretch_pitch;
+    let entries = Six(bitcast<vec4f>(factors[second + given_word * p]).xyz,
+                      bitcast<vec4f>(factors[second + (given_word + 1) * p]).xyz);
+    let own = sum_of(load_pivot(first + end_word * p, p), load_pivot(second + start_word * p, p));
+    let before = transposed(load_square(first + coupling_word * p, p));
+    let after = load_square(second + coupling_word * p, p);
+    let start = load_pivot(first + start_word * p, p);
+    let end = load_pivot(second + end_word * p, p);
+
+    let pivot = factored(own, entries);
+    let row = Factors(pivot, divided(pivot, before), divided(pivot, after));
+    store_factors(line.first_pair + slot_of(line, pair), row);
+    store_pivot(first + start_word * p, p, with_fill_in(start, row.before));
+    store_pivot(first + end_word * p, p, with_fill_in(end, row.after));
+    store_square(first + coupling_word * p, p, words_of_square(fill_in(row.before, row.after)));
 }
 
 @compute @workgroup_size(factor_lanes)
@@ -154,15 +222,13 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     }
     let line = find_line(i32(group.x));
     let lane = i32(thread);
-    for (var pair = lane + 1; pair <= line.pairs; pair += factor_lanes) {
-        gather(line, pair);
+    for (var start = 2 * lane; start <= line.pairs; start += 2 * factor_lanes) {
+        begin_stretch(line, start);
     }
-    for (var gap = 1; gap <= line.pairs; gap *= 2) {
+    for (var gap = 2; gap <= line.pairs; gap *= 2) {
         storageBarrier();
-        // In the first round only the odd pairs have anything to do.
-        let step = select(gap, 2, gap == 1);
-        for (var pair = gap + lane * step; pair <= line.pairs; pair += factor_lanes * step) {
-            reduce(line, pair, gap >> 1, (pair & gap) != 0);
+        for (var pair = (2 * lane + 1) * gap; pair <= line.pairs; pair += 2 * factor_lanes * gap) {
+            join_stretches(line, pair, gap);
         }
     }
 }

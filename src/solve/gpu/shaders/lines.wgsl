@@ -15,7 +15,14 @@ struct Sample {
     share: f32,
 }
 
-const fine_nodes = 2 * size.x * size.y;
+// The nodes at one distance along all the lines of a hierarchy.
+struct Section {
+    axis: i32,
+    along: i32,
+}
+
+const pitches = (size + band - 1) / band * band;  // lines are padded to whole bands
+const fine_nodes = pitches.x * size.y + pitches.y * size.x;
 
 fn count_of(counter: i32) -> i32 {
     return counters[counter];
@@ -32,22 +39,25 @@ fn oriented(place: vec2i, axis: i32) -> vec2i {
 
 fn finest(axis: i32) -> Level {
     let extent = oriented(size, axis);
-    return Level(axis, 0, extent.x, extent.y, axis * size.x * size.y);
+    return Level(axis, 0, extent.x, extent.y, axis * pitches.x * size.y);
 }
 
 fn coarser(level: Level) -> Level {
-    let after = level.first_node + level.lines * level.length;
+    let after = level.first_node + level.lines * on_axis(pitches, level.axis);
     let first_node = select(after, fine_nodes + level.axis * coarse_nodes.x, level.depth == 0);
     let lines = select((level.lines >> 1) + 1, 1, level.lines == 2);
     return Level(level.axis, level.depth + 1, level.length, lines, first_node);
 }
 
-fn holds(level: Level, place: vec2i) -> bool {
-    return all(place >= vec2i()) & all(place < vec2i(level.length, level.lines));
+// The first of those that a workgroup has, where each has `count`.
+fn find_section(group: i32, count: i32) -> Section {
+    let along_x = (size.x + count - 1) / count;
+    let axis = i32(group >= along_x);
+    return Section(axis, (group - axis * along_x) * count);
 }
 
 fn node_at(level: Level, place: vec2i) -> i32 {
-    return level.first_node + place.y * level.length + place.x;
+    return level.first_node + place.y * on_axis(pitches, level.axis) + place.x;
 }
 
 // As GridOf::index, for plane 0.

@@ -1,79 +1,42 @@
-// The matrix of any level, block by block. The finest is read from the solver's own fields. A
-// coarse node stores its own block and the 8 that are ahead of it in a 17-point stencil.
+// Where the matrix of each level lies. The finest is read from the solver's own fields.
+//
+// Coarsening never mixes the entries of a 3 x 3 block, nor blocks that reach different distances
+// along the lines. So a coarse matrix is kept as 8 strands of 3 entries, each a narrow band across
+// the lines. Strands 0 and 1 have the symmetric part of the blocks that reach nothing along, as
+// (xx, xy, xz) and (yy, yz, zz), to the same line and the next two. Strands 2 to 4 have the rows of
+// those that reach one node, and 5 to 7 two, to the line before, the same and the next.
 
-const stored_blocks = 9;
-const block_pitch = coarse_nodes.x + coarse_nodes.y;
+const plane_pitch = coarse_nodes.x + coarse_nodes.y;
 
-fn is_behind(step: vec2i) -> bool {
-    return (step.y < 0) | ((step.y == 0) & (step.x < 0));
+fn strand_index(level: Level, place: vec2i, strand: i32, diagonal_of_band: i32) -> i32 {
+    return (3 * strand + diagonal_of_band) * 3 * plane_pitch + node_at(level, place) - fine_nodes;
 }
 
-fn stored_step(stored: i32) -> vec2i {
-    if (stored < 3) {
-        return vec2i(stored, 0);
-    }
-    return select(vec2i(stored - 5, 1), vec2i(0, 2), stored == 8);
+fn coarse_three(at: i32) -> vec3f {
+    return vec3f(strands[at], strands[at + plane_pitch], strands[at + 2 * plane_pitch]);
 }
 
-fn stored_index(level: Level, place: vec2i, stored: i32) -> i32 {
-    return stored * 9 * block_pitch + node_at(level, place) - fine_nodes;
+fn free_at(node: vec2i) -> f32 {
+    return free[field_index(1, node)];
 }
 
-// `step` is not behind. Memory holds rows, and WGSL's constructor takes columns.
-fn coarse_block(level: Level, place: vec2i, step: vec2i) -> mat3x3f {
-    if (step.y > 2 || abs(step.x) > select(2, 0, step.y == 2)) {
-        return mat3x3f();
-    }
-    let at = stored_index(level, place, select(step.x + 5 * step.y, 8, step.y == 2));
-    const p = block_pitch;
-    return mat3x3f(blocks[at], blocks[at + 3 * p], blocks[at + 6 * p],
-                   blocks[at + p], blocks[at + 4 * p], blocks[at + 7 * p],
-                   blocks[at + 2 * p], blocks[at + 5 * p], blocks[at + 8 * p]);
+// Entries are numbered row by row.
+fn diagonal_three(node: vec2i, entries: vec3i) -> vec3f {
+    let at = field_index(9, node) + entries * stride;
+    return vec3f(diagonal[at.x], diagonal[at.y], diagonal[at.z]) * free_at(node);
 }
 
-// `step` is not behind, and is in x and y.
-fn fine_block(node: vec2i, step: vec2i) -> mat3x3f {
-    if (abs(step.x) + step.y > 2) {
-        return mat3x3f();
-    }
-    const s = stride;
-    let both_free = free[field_index(1, node)] * free[field_index(1, node + step)];
-    var found: mat3x3f;
-    if (all(step == vec2i())) {
-        let at = field_index(9, node);
-        found = mat3x3f(diagonal[at], diagonal[at + 3 * s], diagonal[at + 6 * s],
-                        diagonal[at + s], diagonal[at + 4 * s], diagonal[at + 7 * s],
-                        diagonal[at + 2 * s], diagonal[at + 5 * s], diagonal[at + 8 * s]);
-    } else {
-        // The order of stencil_offsets.
-        let straight = select(step.y + 1, step.x - 1, step.y == 0);
-        let stored = select(select(5, 4, step.x > 0), straight, step.x * step.y == 0);
-        let at = field_index(54, node) + stored * 9 * s;
-        found = mat3x3f(couplings[at], couplings[at + 3 * s], couplings[at + 6 * s],
-                        couplings[at + s], couplings[at + 4 * s], couplings[at + 7 * s],
-                        couplings[at + 2 * s], couplings[at + 5 * s], couplings[at + 8 * s]);
-    }
-    return found * both_free;
-}
-
-// The block in the row of one node and the column of another; zero if either does not exist.
-fn block(level: Level, row: vec2i, column: vec2i) -> mat3x3f {
-    if (!(holds(level, row) & holds(level, column))) {
-        return mat3x3f();
-    }
-    let turn = select(0, level.axis, level.depth == 0);
-    let step = oriented(column - row, turn);
-    let mirrored = is_behind(step);
-    let owner = oriented(select(row, column, mirrored), turn);
-    var found: mat3x3f;
-    if (level.depth == 0) {
-        found = fine_block(owner, select(step, -step, mirrored));
-    } else {
-        found = coarse_block(level, owner, select(step, -step, mirrored));
-    }
-    if (mirrored) {
-        return transpose(found);
-    }
-    return found;
+// Of the block from a node of the sheet to another on its stencil. Nothing here branches, so that
+// the loads of several calls overlap.
+fn coupling_three(node: vec2i, to: vec2i, entries: vec3i) -> vec3f {
+    let mirrored = (to.y < 0) | ((to.y == 0) & (to.x < 0));
+    let step = select(to, -to, mirrored);
+    // The order of stencil_offsets.
+    let straight = select(step.y + 1, step.x - 1, step.y == 0);
+    let stored = select(select(5, 4, step.x > 0), straight, step.x * step.y == 0);
+    let planes = 9 * stored + select(entries, 3 * entries - 8 * (entries / 3), mirrored);
+    let at = field_index(54, select(node, node + to, mirrored)) + planes * stride;
+    return vec3f(couplings[at.x], couplings[at.y], couplings[at.z]) *
+           (free_at(node) * free_at(node + to));
 }
 

@@ -20,14 +20,15 @@ struct Pivot {
     bb: mat3x3f,
 }
 
-// Where the entries of a pair lie in `factors`, in units of pair_pitch.
-const pivot_entry = 0;
-const before_entry = 21;  // the coupling to its neighbour before; once factored, L^-1 times that
-const after_entry = 57;
-const given_entry = 93;  // the pivot's diagonal before any elimination
+// Memory holds words of 16 bytes.
+const pivot_words = 6;
+const square_words = 9;
+alias PivotWords = array<vec4u, pivot_words>;
+alias SquareWords = array<vec4u, square_words>;
 
 struct Line {
     level: Level,
+    number: i32,  // among all the lines
     index: i32,  // in its level
     pairs: i32,
     first_pair: i32,
@@ -45,7 +46,7 @@ fn find_line(group: i32) -> Line {
     }
     let pairs = (level.length + 1) >> 1;
     let pairs_along_x = line_counts.x * ((size.x + 1) >> 1);
-    return Line(level, index, pairs, axis * pairs_along_x + in_hierarchy * pairs);
+    return Line(level, group, index, pairs, axis * pairs_along_x + in_hierarchy * pairs);
 }
 
 // Pairs are stored from the last round to the first, so that a round's are side by side: round r
@@ -55,34 +56,58 @@ fn slot_of(line: Line, pair: i32) -> i32 {
     return (line.pairs >> shift) + (pair >> shift);
 }
 
-fn entry_index(line: Line, slot: i32, entry: i32) -> i32 {
-    return entry * pair_pitch + line.first_pair + slot;
+fn word_of(first: vec3f, last: f32) -> vec4u {
+    return bitcast<vec4u>(vec4f(first, last));
 }
 
-fn load_three(at: i32) -> vec3f {
-    return vec3f(factors[at], factors[at + pair_pitch], factors[at + 2 * pair_pitch]);
+fn words_of_pivot(m: Pivot) -> PivotWords {
+    return array(word_of(m.aa[0], m.aa[1].y), word_of(m.bb[0], m.bb[1].y), word_of(m.ba[0], m.aa[1].z),
+                 word_of(m.ba[1], m.bb[1].z), word_of(m.ba[2], m.aa[2].z),
+                 word_of(vec3f(m.bb[2].z, 0.0, 0.0), 0.0));
 }
 
-fn load_block(at: i32) -> mat3x3f {
-    return mat3x3f(load_three(at), load_three(at + 3 * pair_pitch),
-                   load_three(at + 6 * pair_pitch));
+fn words_of_square(m: Square) -> SquareWords {
+    return array(word_of(m.aa[0], m.bb[0].x), word_of(m.aa[1], m.bb[0].y), word_of(m.aa[2], m.bb[0].z),
+                 word_of(m.ab[0], m.bb[1].x), word_of(m.ab[1], m.bb[1].y), word_of(m.ab[2], m.bb[1].z),
+                 word_of(m.ba[0], m.bb[2].x), word_of(m.ba[1], m.bb[2].y), word_of(m.ba[2], m.bb[2].z));
 }
 
-fn load_triangle(at: i32) -> mat3x3f {
-    let rest = load_three(at + 3 * pair_pitch);
-    return mat3x3f(load_three(at), vec3f(0.0, rest.xy), vec3f(0.0, 0.0, rest.z));
+fn load_pivot_words(at: i32, p: i32) -> PivotWords {
+    return array(factors[at], factors[at + p], factors[at + 2 * p], factors[at + 3 * p],
+                 factors[at + 4 * p], factors[at + 5 * p]);
 }
 
-fn load_pivot(line: Line, slot: i32) -> Pivot {
-    let at = entry_index(line, slot, pivot_entry);
-    return Pivot(load_triangle(at), load_block(at + 6 * pair_pitch),
-                 load_triangle(at + 15 * pair_pitch));
+fn load_square_words(at: i32, p: i32) -> SquareWords {
+    let w = load_pivot_words(at, p);
+    return array(w[0], w[1], w[2], w[3], w[4], w[5], factors[at + 6 * p], factors[at + 7 * p],
+                 factors[at + 8 * p]);
 }
 
-fn load_square(line: Line, slot: i32, entry: i32) -> Square {
-    let at = entry_index(line, slot, entry);
-    return Square(load_block(at), load_block(at + 9 * pair_pitch), load_block(at + 18 * pair_pitch),
-                  load_block(at + 27 * pair_pitch));
+fn as_floats(a: vec4u, b: vec4u, c: vec4u) -> mat3x4f {
+    return mat3x4f(bitcast<vec4f>(a), bitcast<vec4f>(b), bitcast<vec4f>(c));
+}
+
+fn pivot_of(w: PivotWords) -> Pivot {
+    let u = as_floats(w[0], w[1], w[2]);
+    let v = as_floats(w[3], w[4], w[5]);
+    return Pivot(mat3x3f(u[0].xyz, vec3f(0.0, u[0].w, u[2].w), vec3f(0.0, 0.0, v[1].w)),
+                 mat3x3f(u[2].xyz, v[0].xyz, v[1].xyz),
+                 mat3x3f(u[1].xyz, vec3f(0.0, u[1].w, v[0].w), vec3f(0.0, 0.0, v[2].x)));
+}
+
+fn firsts(m: mat3x4f) -> mat3x3f {
+    return mat3x3f(m[0].xyz, m[1].xyz, m[2].xyz);
+}
+
+fn lasts(m: mat3x4f) -> vec3f {
+    return vec3f(m[0].w, m[1].w, m[2].w);
+}
+
+fn square_of(words: SquareWords) -> Square {
+    let u = as_floats(words[0], words[1], words[2]);
+    let v = as_floats(words[3], words[4], words[5]);
+    let w = as_floats(words[6], words[7], words[8]);
+    return Square(firsts(u), firsts(v), firsts(w), mat3x3f(lasts(u), lasts(v), lasts(w)));
 }
 
 // L^-1 v, for one of a factored pivot's triangles.
