@@ -3,7 +3,6 @@
 namespace tatter::solve {
 namespace {
 
-constexpr int rows_per_task = 16;  // a cache line of the sheet, when rows are its columns
 constexpr int margin = 2 * Grid::alignment;
 
 int round_up(int value, int multiple) {
@@ -30,7 +29,7 @@ CpuMultigrid::CpuMultigrid(const MultigridFields& fields, const HostMemory& memo
         hierarchy.correction = view(fields.correction);
         add_levels(hierarchy, memory.grid);
         for (int thread = 0; thread < pool.threads(); ++thread) {
-            scratch_[axis].push_back(padded(std::size_t{rows_per_group} * hierarchy.scratch_pitch));
+            scratch_[axis].push_back(padded(hierarchy.scratch_size));
         }
     }
 }
@@ -47,34 +46,35 @@ void CpuMultigrid::add_levels(Hierarchy& hierarchy, const Grid& grid) {
          level_line_counts(hierarchy.axis == 0 ? grid.height : grid.width, grid)) {
         LineLevel& level = hierarchy.levels.at(hierarchy.level_count);
         level.lines = lines;
-        level.stride = round_up(lines + 4, 2 * Grid::alignment);
-        level.scratch_offset = hierarchy.scratch_pitch;
+        // An odd number of cache lines, so that planes do not crowd into the same sets.
+        level.stride = round_up(lines + 4, 2 * Grid::alignment) + Grid::alignment;
+        level.scratch_offset = hierarchy.scratch_size;
         level.shares = padded((rows + Grid::halo) * level.stride);
         level.vector = padded(3 * rows * level.stride);
         level.factors = store_.add(rows * factor_planes * round_up(lines, kernels_.lanes));
         for (int line = 0; line < lines; line += kernels_.lanes) {
             line_packs_.push_back({hierarchy.axis, hierarchy.level_count, line});
         }
-        hierarchy.scratch_pitch += galerkin_planes * level.stride;
+        hierarchy.scratch_size +=
+            (hierarchy.level_count == 0 ? rows_per_task : 1) * band_planes * level.stride;
         ++hierarchy.level_count;
     }
     hierarchy.free = padded((rows + Grid::halo) * hierarchy.levels[0].stride);
 }
 
+// Tasks of the two hierarchies alternate, so that each thread's share holds some of both.
 template <class Work>
-void CpuMultigrid::for_rows(int first_axis, int last_axis, const Work& work) {
+void CpuMultigrid::for_rows(const Work& work) {
     const auto tasks_of = [&](int axis) {
-        const bool wanted = axis >= first_axis && axis <= last_axis;
-        return wanted ? round_up(hierarchies_[axis].rows, rows_per_task) / rows_per_task : 0;
+        return ((hierarchies_[axis].rows - 1) / rows_per_task) + 1;
     };
-    pool_.run(tasks_of(0) + tasks_of(1), [&](int task, int thread) {
-        const int axis = task < tasks_of(0) ? 0 : 1;
-        const Hierarchy& hierarchy = hierarchies_[axis];
-        const int begin = (task - (axis * tasks_of(0))) * rows_per_task;
-        for (int row = begin; row < min(begin + rows_per_task, hierarchy.rows);
-             row += rows_per_group) {
-            work(hierarchy, row, scratch_[axis][thread]);
-        }
+    const int across = tasks_of(0);
+    const int all = across + tasks_of(1);
+    pool_.run(all, [&](int task, int thread) {
+        const int before = task * across / all;  // tasks of axis 0
+        const int axis = (task + 1) * across / all > before ? 0 : 1;
+        work(hierarchies_[axis], (axis == 0 ? before : task - before) * rows_per_task,
+             scratch_[axis][thread]);
     });
 }
 
@@ -87,22 +87,32 @@ void CpuMultigrid::for_lines(void (*kernel)(const LineLevel&, int, int)) {
 }
 
 void CpuMultigrid::factor(Stopwatch& stopwatch) {
-    for_rows(0, 1, kernels_.weigh_rows);
-    for_rows(0, 1, kernels_.coarsen_rows);
+    for_rows(kernels_.weigh_rows);
+    for_rows(kernels_.coarsen_rows);
     stopwatch.lap("Factor coarsen");
     for_lines(kernels_.factor_lines);
     stopwatch.lap("Factor lines");
 }
 
 void CpuMultigrid::apply(Stopwatch& stopwatch) {
-    for_rows(0, 1, [&](const Hierarchy& h, int row, float*) { kernels_.restrict_rows(h, row); });
+    const auto for_groups = [](auto kernel, const Hierarchy& h, int first_row) {
+        for (int row = first_row; row < min(first_row + rows_per_task, h.rows);
+             row += rows_per_group)
+            kernel(h, row);
+    };
+    for_rows(
+        [&](const Hierarchy& h, int row, float*) { for_groups(kernels_.restrict_rows, h, row); });
     stopwatch.lap("Precondition restrict");
     for_lines(kernels_.solve_lines);
     stopwatch.lap("Precondition lines");
-    for (int axis = 0; axis < 2; ++axis) {
-        for_rows(axis, axis,
-                 [&](const Hierarchy& h, int row, float*) { kernels_.prolong_rows(h, row); });
-    }
+    const Hierarchy& along_x = hierarchies_[0];
+    const Hierarchy& along_y = hierarchies_[1];
+    pool_.run(((along_x.rows - 1) / rows_per_task) + 1, [&](int task, int /*thread*/) {
+        for_groups(kernels_.prolong_rows, along_x, task * rows_per_task);
+    });
+    pool_.run(((along_y.rows - 1) / rows_per_group) + 1, [&](int task, int /*thread*/) {
+        kernels_.prolong_rows(along_y, task * rows_per_group);
+    });
     stopwatch.lap("Precondition prolong");
 }
 

@@ -27,7 +27,7 @@ private:
     float* padded(std::size_t size);
     void add_levels(Hierarchy& hierarchy, const Grid& grid);
     template <class Work>
-    void for_rows(int first_axis, int last_axis, const Work& work);
+    void for_rows(const Work& work);
     void for_lines(void (*kernel)(const LineLevel&, int, int));
 
     const KernelSet& kernels_;

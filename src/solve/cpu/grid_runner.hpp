@@ -26,17 +26,15 @@ public:
     }
 
     Real load(const Field& field, int plane, int dx = 0, int dy = 0) const {
-        const float* from = memory_.floats[field.array.id] + field.index(plane, x_ + dx, y_ + dy);
-        if (dx == 0 && dy >= 0) prefetch_next_row(field, from);
-        return Lanes::load(from);
+        if (dx == 0 && dy >= 0) prefetch(field, plane, dy + 1);
+        return Lanes::load(address(memory_.floats, field, plane, dy) + dx);
     }
     void store(const Field& field, int plane, const Real& value) const {
-        float* to = memory_.floats[field.array.id] + field.index(plane, x_, y_);
-        prefetch_next_row(field, to);
-        Lanes::store(to, kept(value));
+        prefetch(field, plane, 1);
+        Lanes::store(address(memory_.floats, field, plane, 0), kept(value));
     }
     Real take(const TallyField& field, int plane) const {
-        return Lanes::take_ints(memory_.ints[field.array.id] + field.index(plane, x_, y_));
+        return Lanes::take_ints(address(memory_.ints, field, plane, 0));
     }
     void add(Total total, const Real& value) {
         totals_[added_] = total;
@@ -49,11 +47,20 @@ public:
     }
 
 private:
+    // A row's pointer plus a plane's offset, each shared by many loads. GridOf::index would cost
+    // four integer instructions for every one of them.
+    template <class T, class Array>
+    T* address(T* const* arrays, const GridOf<Array>& field, int plane, int dy) const {
+        T* const row = arrays[field.array.id] + (std::ptrdiff_t{field.index(0, 0, y_ + dy)} + x_);
+        // The hint keeps the compiler from merging the two sums again.
+        return static_cast<T*>(__builtin_assume_aligned(row, sizeof(T))) +
+               (std::ptrdiff_t{field.stride} * plane);
+    }
+
     // A pack uses up a cache line in each of more planes than the processor's own prefetcher
     // follows.
-    static void prefetch_next_row(const Field& field, const float* here) {
-        if (Lanes::count > 1 && field.planes > 3)
-            __builtin_prefetch(here + field.row_pitch(), 0, 2);
+    [[gnu::always_inline]] void prefetch(const Field& field, int plane, int dy) const {
+        if (Lanes::count > 1) __builtin_prefetch(address(memory_.floats, field, plane, dy), 0, 2);
     }
 
     Real kept(const Real& value) const { return select(inside_, value, Real(0.0f)); }

@@ -8,22 +8,16 @@
 namespace tatter::solve {
 
 inline constexpr int rows_per_group = 4;  // transposed together
+inline constexpr int rows_per_task = 16;  // a cache line of the sheet, when rows are its columns
 inline constexpr int most_levels = 16;
 
-// The blocks of a node in a row's Galerkin matrix: how far along and across each reaches.
-struct Reach {
-    int along;
-    int across;
-};
-inline constexpr std::array<Reach, 9> galerkin_stencil = {
-    {{0, 0}, {0, 1}, {0, 2}, {1, -1}, {1, 0}, {1, 1}, {2, -1}, {2, 0}, {2, 1}}};
-inline constexpr int galerkin_planes = 81;
+inline constexpr int band_planes = 27;    // three blocks of the Galerkin matrix
 inline constexpr int factor_planes = 24;  // a pivot's 6, and a block for each of the next two nodes
 
 struct LineLevel {
     int lines = 0;
     int stride = 0;            // floats in a plane of a row; the rest past `lines` is zero
-    int scratch_offset = 0;    // of its row of the Galerkin matrix
+    int scratch_offset = 0;    // of its band of the Galerkin matrix
     float* shares = nullptr;   // of each line in the finer odd line just above it
     float* vector = nullptr;   // 3 planes
     float* factors = nullptr;  // for each pack of lines: for each row: factor_planes packs
@@ -46,7 +40,7 @@ struct Hierarchy {
     int level_count = 0;
     std::array<LineLevel, most_levels> levels;
     float* free = nullptr;  // one plane of the finest level
-    int scratch_pitch = 0;  // floats for one row's Galerkin matrices on all levels
+    int scratch_size = 0;   // floats: a band for each row of a task, then one for each coarse level
 
     PlaneView couplings;
     PlaneView diagonal;

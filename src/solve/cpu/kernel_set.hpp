@@ -19,9 +19,11 @@ struct KernelSet {
     int lanes;
     void (*run_rows)(const GridKernel&, const HostMemory&, int begin, int end, RowSums* by_row);
 
-    // These take the first of a group of rows.
+    // These take the first of a task's rows.
     void (*weigh_rows)(const Hierarchy&, int row, float* scratch);
     void (*coarsen_rows)(const Hierarchy&, int row, float* scratch);
+
+    // These take the first of a group of rows.
     void (*restrict_rows)(const Hierarchy&, int row);
     void (*prolong_rows)(const Hierarchy&, int row);  // x replaces the correction, y adds to it
 

@@ -1,17 +1,18 @@
 // Instantiates every wide kernel for one kind of lanes.
 #pragma once
 
+#include "solve/cpu/galerkin_kernels.hpp"
 #include "solve/cpu/grid_runner.hpp"
-#include "solve/cpu/transfer_kernels.hpp"
 
 namespace tatter::solve {
 
 template <class Lanes>
 constexpr KernelSet make_kernel_set() {
     using Transfer = TransferKernels<Lanes>;
+    using Galerkin = GalerkinKernels<Lanes>;
     using Lines = LineKernels<Lanes>;
-    return {Lanes::count,           run_rows<Lanes>,         Transfer::weigh_rows,
-            Transfer::coarsen_rows, Transfer::restrict_rows, Transfer::prolong_rows,
+    return {Lanes::count,           run_rows<Lanes>,         Galerkin::weigh_rows,
+            Galerkin::coarsen_rows, Transfer::restrict_rows, Transfer::prolong_rows,
             Lines::factor_lines,    Lines::solve_lines};
 }
 

@@ -45,33 +45,57 @@ struct PackLanes {
 #endif
     }
 
+    // A vector whose quads lie `pitch` apart in memory.
+    template <class Tag>
+    static hn::Vec<Tag> load_quads(Tag wide, const float* from, std::ptrdiff_t pitch) {
+        constexpr std::ptrdiff_t quads = hn::MaxLanes(Tag()) / 4;
+        if constexpr (quads == 1) {
+            return hn::LoadU(wide, from);
+        } else {
+            const hn::Half<Tag> half;
+            return hn::Combine(wide, load_quads(half, from + (quads / 2 * pitch), pitch),
+                               load_quads(half, from, pitch));
+        }
+    }
+
+    // Four columns of as many rows as a vector has lanes. Each quad is shuffled by itself.
+    template <class Tag>
+    static void transpose_strip(Tag wide, const float* from, std::ptrdiff_t from_pitch, float* to,
+                                std::ptrdiff_t to_pitch) {
+        const auto in = [&](int k) {
+            return load_quads(wide, from + (k * from_pitch), 4 * from_pitch);
+        };
+        const auto low_even = hn::InterleaveLower(wide, in(0), in(2));
+        const auto low_odd = hn::InterleaveLower(wide, in(1), in(3));
+        const auto high_even = hn::InterleaveUpper(wide, in(0), in(2));
+        const auto high_odd = hn::InterleaveUpper(wide, in(1), in(3));
+        hn::StoreU(hn::InterleaveLower(wide, low_even, low_odd), wide, to);
+        hn::StoreU(hn::InterleaveUpper(wide, low_even, low_odd), wide, to + to_pitch);
+        hn::StoreU(hn::InterleaveLower(wide, high_even, high_odd), wide, to + (2 * to_pitch));
+        hn::StoreU(hn::InterleaveUpper(wide, high_even, high_odd), wide, to + (3 * to_pitch));
+    }
+
+    // The last strip each way overlaps the one before, where the size leaves a remainder.
     static void transpose(const float* from, std::ptrdiff_t from_pitch, float* to,
                           std::ptrdiff_t to_pitch, int rows, int columns) {
-        const hn::FixedTag<float, 4> quad;
-        const int whole_rows = rows & ~3;
-        const int whole_columns = columns & ~3;
-        for (int row = 0; row < whole_rows; row += 4) {
-            for (int column = 0; column < whole_columns; column += 4) {
-                const auto in = [&](int k) {
-                    return hn::LoadU(quad, from + ((row + k) * from_pitch) + column);
-                };
-                const auto out = [&](int k, auto value) {
-                    hn::StoreU(value, quad, to + ((column + k) * to_pitch) + row);
-                };
-                const auto low_even = hn::InterleaveLower(quad, in(0), in(2));
-                const auto low_odd = hn::InterleaveLower(quad, in(1), in(3));
-                const auto high_even = hn::InterleaveUpper(quad, in(0), in(2));
-                const auto high_odd = hn::InterleaveUpper(quad, in(1), in(3));
-                out(0, hn::InterleaveLower(quad, low_even, low_odd));
-                out(1, hn::InterleaveUpper(quad, low_even, low_odd));
-                out(2, hn::InterleaveLower(quad, high_even, high_odd));
-                out(3, hn::InterleaveUpper(quad, high_even, high_odd));
+        const auto in_strips = [&](auto wide) {
+            constexpr int height = hn::MaxLanes(decltype(wide)());
+            for (int next_row = 0; next_row < rows; next_row += height) {
+                const int row = min(next_row, rows - height);
+                for (int next_column = 0; next_column < columns; next_column += 4) {
+                    const int column = min(next_column, columns - 4);
+                    transpose_strip(wide, from + (row * from_pitch) + column, from_pitch,
+                                    to + (column * to_pitch) + row, to_pitch);
+                }
             }
+        };
+        if (rows < 4 || columns < 4) {
+            ScalarLanes::transpose(from, from_pitch, to, to_pitch, rows, columns);
+        } else if (rows < count) {
+            in_strips(hn::FixedTag<float, 4>());
+        } else {
+            in_strips(tag);
         }
-        ScalarLanes::transpose(from + (whole_rows * from_pitch), from_pitch, to + whole_rows,
-                               to_pitch, rows - whole_rows, columns);
-        ScalarLanes::transpose(from + whole_columns, from_pitch, to + (whole_columns * to_pitch),
-                               to_pitch, whole_rows, columns - whole_columns);
     }
 };
 

@@ -1,9 +1,8 @@
-// Moves the matrix and the vectors between the sheet and the levels of a hierarchy. Coarsening is
+// Moves vectors between the sheet and the levels of a hierarchy. Coarsening is
 // across the lines only, so each row goes down or up through all levels by itself.
 #pragma once
 
 #include <cstddef>
-#include <cstring>
 
 #include "solve/cpu/line_kernels.hpp"
 #include "solve/kernels/arms.hpp"
@@ -24,84 +23,21 @@ struct TransferKernels {
         Lanes::store(plane + line, select(Lanes::first(lines - line), value, Real(0.0f)));
     }
 
-    // Copies a group of rows of one plane from the sheet.
-    static void fetch(const Hierarchy& h, const PlaneView& from, int row, float* to, Index pitch) {
+    // Copies `count` rows of one plane from the sheet.
+    static void fetch(const Hierarchy& h, const PlaneView& from, int row, int count, float* to,
+                      Index pitch) {
         const int lines = h.levels[0].lines;
         if (h.axis == 0) {
-            Lanes::transpose(from.origin + row, from.row_pitch, to, pitch, lines,
-                             group_size(h, row));
+            Lanes::transpose(from.origin + row, from.row_pitch, to, pitch, lines, count);
             return;
         }
-        for (int k = 0; k < group_size(h, row); ++k) {
-            std::memcpy(to + (k * pitch), from.at(0, 0, row + k).origin, lines * sizeof(float));
-        }
-    }
-
-    // Finds which nodes are free, and the interpolation's shares on every level.
-    [[gnu::flatten]] static void weigh_rows(const Hierarchy& h, int first_row, float* scratch) {
-        const Index finest = h.levels[0].stride;
-        fetch(h, h.free_field, first_row, h.free + (first_row * finest), finest);
-        fetch(h, h.links.at(1 - h.axis), first_row, scratch, h.scratch_pitch);
-        for (int k = 0; k < group_size(h, first_row); ++k) {
-            float* row_scratch = scratch + (Index{k} * h.scratch_pitch);
-            for (int depth = 1; depth < h.level_count; ++depth) {
-                const LineLevel& fine = h.levels[depth - 1];
-                const LineLevel& coarse = h.levels[depth];
-                float* links = row_scratch + fine.scratch_offset;
-                if (coarse.lines == 1) links[0] = 1;
-                links[fine.lines - 1] = coarse.lines == 1 ? 0 : 1;
-                for (int line = 0; line < coarse.lines; line += lanes) {
-                    const Real down = Lanes::load_even(links + (Index{2} * line));
-                    const Real up = Lanes::load_even(links + (Index{2} * line) + 1);
-                    store_lines(coarse.shares + (Index{first_row + k} * coarse.stride), line,
-                                coarse.lines, lower_share(down, up));
-                    store_lines(row_scratch + coarse.scratch_offset, line, coarse.lines, down * up);
-                }
-            }
-        }
-    }
-
-    static constexpr int block_index(int along, int across) {
-        return along == 0 ? across : (3 * along) + across + 1;
-    }
-
-    static void fetch_matrix(const Hierarchy& h, int row, float* scratch) {
-        const Index stride = h.levels[0].stride;
-        for (int block = 0; block < 9; ++block) {
-            const Reach reach = galerkin_stencil[block];
-            const Offset to =
-                h.axis == 0 ? Offset{reach.along, reach.across} : Offset{reach.across, reach.along};
-            PlaneView from = block == 0 ? h.diagonal : PlaneView{};
-            bool reversed = false;
-            for (int k = 0; k < 6; ++k) {
-                const Offset stored = stencil_offsets[k];
-                if (stored.x == to.x && stored.y == to.y) from = h.couplings.at(9 * k);
-                if (stored.x == -to.x && stored.y == -to.y) {
-                    from = h.couplings.at(9 * k, to.x, to.y);
-                    reversed = true;
-                }
-            }
-            if (from.origin == nullptr)
-                continue;  // the finest level lacks this block, which stays zero
-            for (int entry = 0; entry < 9; ++entry) {
-                const int source = reversed ? (3 * (entry % 3)) + (entry / 3) : entry;
-                fetch(h, from.at(source), row, scratch + (((9 * block) + entry) * stride),
-                      h.scratch_pitch);
-            }
-            for (int k = 0; k < group_size(h, row); ++k) {
-                const float* free = h.free + ((row + k) * stride);
-                float* planes = scratch + (Index{k} * h.scratch_pitch) + (9 * stride * block);
-                for (int line = 0; line < h.levels[0].lines; line += lanes) {
-                    const Real both =
-                        Lanes::load(free + line) *
-                        Lanes::load(free + (reach.along * stride) + reach.across + line);
-                    if (!Lanes::any(both <= 0.0f)) continue;
-                    for (int entry = 0; entry < 9; ++entry) {
-                        float* value = planes + (entry * stride) + line;
-                        Lanes::store(value, Lanes::load(value) * both);
-                    }
-                }
-            }
+        for (int k = 0; k < count; ++k) {
+            const float* const source = from.at(0, 0, row + k).origin;
+            float* const target = to + (k * pitch);
+            int line = 0;
+            for (; line + lanes <= lines; line += lanes)
+                Lanes::store(target + line, Lanes::load(source + line));
+            if (line < lines) store_lines(target, line, lines, Lanes::load(source + line));
         }
     }
 
@@ -110,75 +46,6 @@ struct TransferKernels {
     static Real weight(const float* shares) {
         if constexpr (FineOffset == 0) return 1.0f;
         return FineOffset > 0 ? Lanes::load(shares) : 1.0f - Lanes::load(shares - 1);
-    }
-
-    // One block of P^T A P for a pack of coarse lines: a sum over the three fine lines under each
-    // end.
-    template <int Block>
-    static void coarsen_block(const float* fine, Index fine_stride, const LineLevel& coarse,
-                              const float* shares, int line, float* out) {
-        constexpr Reach reach = galerkin_stencil[Block];
-        const float* far_shares = shares + (Index{reach.along} * coarse.stride) + reach.across;
-        std::array<Real, 9> sum;
-        unrolled<9>([&](auto entry) { sum[entry] = 0.0f; });
-        unrolled<9>([&](auto term) {
-            constexpr int near = (term / 3) - 1;
-            constexpr int far = (term % 3) - 1;
-            constexpr int across = (2 * reach.across) + far - near;
-            if constexpr (across * across <= (reach.along == 0 ? 4 : 1)) {
-                constexpr bool reversed = reach.along == 0 && across < 0;
-                const Real both = weight<near>(shares) * weight<far>(far_shares);
-                const float* block =
-                    fine +
-                    (9 * fine_stride * block_index(reach.along, reversed ? -across : across)) +
-                    ((2 * line) + near + (reversed ? across : 0));
-                unrolled<9>([&](auto entry) {
-                    constexpr int source = reversed ? (3 * (entry % 3)) + (entry / 3) : entry;
-                    sum[entry] =
-                        sum[entry] + both * Lanes::load_even(block + (source * fine_stride));
-                });
-            }
-        });
-        unrolled<9>([&](auto entry) {
-            store_lines(out + (Index{(9 * Block) + entry} * coarse.stride), line, coarse.lines,
-                        sum[entry]);
-        });
-    }
-
-    static void keep_line_blocks(const LineLevel& level, int rows, int row, const float* matrix) {
-        constexpr std::array<int, 6> pivot_entries = {0, 4, 8, 3, 6, 7};
-        for (int line = 0; line < level.lines; line += lanes) {
-            float* to = Lines::factors_of(level, rows, line, row);
-            unrolled<factor_planes>([&](auto plane) {
-                constexpr int entry =
-                    plane < 6 ? pivot_entries[plane % 6]
-                              : (9 * block_index(plane < 15 ? 1 : 2, 0)) + ((plane + 3) % 9);
-                Lanes::store(to + (plane * Lines::lanes),
-                             Lanes::load(matrix + (Index{entry} * level.stride) + line));
-            });
-        }
-    }
-
-    [[gnu::flatten]] static void coarsen_rows(const Hierarchy& h, int first_row, float* scratch) {
-        fetch_matrix(h, first_row, scratch);
-        for (int k = 0; k < group_size(h, first_row); ++k) {
-            const int row = first_row + k;
-            float* row_scratch = scratch + (Index{k} * h.scratch_pitch);
-            for (int depth = 0; depth < h.level_count; ++depth) {
-                const LineLevel fine = h.levels[depth];
-                const float* matrix = row_scratch + fine.scratch_offset;
-                keep_line_blocks(fine, h.rows, row, matrix);
-                if (depth + 1 == h.level_count) break;
-                const LineLevel coarse = h.levels[depth + 1];
-                for (int line = 0; line < coarse.lines; line += lanes) {
-                    const float* shares = coarse.shares + (Index{row} * coarse.stride) + line;
-                    unrolled<9>([&](auto block) {
-                        coarsen_block<block>(matrix, fine.stride, coarse, shares, line,
-                                             row_scratch + coarse.scratch_offset);
-                    });
-                }
-            }
-        }
     }
 
     static float* plane_of(const LineLevel& level, int row, int component) {
@@ -197,7 +64,7 @@ struct TransferKernels {
     [[gnu::flatten]] static void restrict_rows(const Hierarchy& h, int first_row) {
         const int end = first_row + group_size(h, first_row);
         for (int component = 0; component < 3; ++component) {
-            fetch(h, h.residual.at(component), first_row,
+            fetch(h, h.residual.at(component), first_row, end - first_row,
                   plane_of(h.levels[0], first_row, component), Index{3} * h.levels[0].stride);
         }
         for (int row = first_row; row < end; ++row) keep_free(h, row);
