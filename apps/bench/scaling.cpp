@@ -83,7 +83,7 @@ ScalingBench bench_scaling(const BenchOptions& options) {
     const Backend backend = options.backends.empty() ? Backend::cpu : options.backends[0];
     const int threads = backend == Backend::cpu ? threads_of(options) : 1;
     std::array<Resolution, 2> resolutions;
-    for (std::size_t i = 0; Resolution & resolution : resolutions) {
+    for (std::size_t i = 0; Resolution& resolution : resolutions) {
         WorldOptions setup = {graphics.solver(backend, threads), cache_folder(),
                               [&](double share) { progress.show("Settling", share); }};
         if (backend != Backend::gpu)

@@ -26,6 +26,7 @@ void strip(Rig& rig);
 void tear(Rig& rig);
 void drape(Rig& rig);
 void own_material(Rig& rig);
+void convergence(Rig& rig);
 
 // The cantilever's weights m g L^3 / B. Each specimen has a reading for each, in this order.
 inline constexpr std::array<double, 5> cantilever_weights = {0.1, 1, 10, 100, 1000};

@@ -9,7 +9,8 @@
 namespace tatter::lab {
 namespace {
 
-enum class Quick : std::uint8_t { skipped, coarse, both_grids };
+// What a quick run does with an experiment. The slowest runs only when it is named.
+enum class Quick : std::uint8_t { only_by_name, skipped, coarse, both_grids };
 
 struct Experiment {
     std::string_view name;
@@ -35,6 +36,8 @@ constexpr auto experiments = std::to_array<Experiment>({
     {"tear", "The legs of a slit sheet are pulled apart", tear, Quick::coarse},
     {"drape", "Cusick's test: the drape coefficient", drape, Quick::coarse},
     {"material", "A material gives back the figures entered for it", own_material, Quick::coarse},
+    {"convergence", "The denim panel tears as it does when tightly solved", convergence,
+     Quick::only_by_name},
     {"tumbling", "Stiff strips of 80 g/m^2 fall through air", tumbling, Quick::skipped, false},
     {"crumpling", "A sheet is crushed and flattened 8 times", crumpling, Quick::skipped, false},
 });
@@ -50,7 +53,7 @@ std::vector<Setting> settings_of(const Plan& plan) {
 
 bool is_chosen(const Experiment& experiment, const Plan& plan) {
     if (!plan.only.empty()) return std::ranges::count(plan.only, experiment.name) > 0;
-    return !plan.quick || experiment.quick != Quick::skipped;
+    return experiment.quick >= (plan.quick ? Quick::coarse : Quick::skipped);
 }
 
 void attempt(const Experiment& experiment, Rig& rig) {

@@ -14,6 +14,7 @@ public:
         : plan_(plan), settings_(settings), index_(index), findings_(findings) {}
 
     const Plan& plan() const { return plan_; }
+    bool is_first_setting() const { return index_ == 0; }
     bool fine() const { return settings_[index_].fine; }
     // How many times finer than the coarse one the grid is to be.
     int refinement() const { return fine() ? 2 : 1; }

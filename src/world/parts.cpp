@@ -87,9 +87,8 @@ void Parts::tell_tear(std::span<const Link> lost, std::vector<Event>& events) co
     const Link& middle = lost[lost.size() / 2];
     Pair place = lattice.rest(middle.node);
     place[middle.axis] += lattice.span(middle.axis) / 2;
-    events.push_back({.kind = Event::Kind::tear,
-                      .at = place,
-                      .value = std::hypot(reach[0], reach[1])});
+    events.push_back(
+        {.kind = Event::Kind::tear, .at = place, .value = std::hypot(reach[0], reach[1])});
 }
 
 // Of those that one piece has become, the held or else the heaviest is the one they came off.

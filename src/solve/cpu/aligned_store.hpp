@@ -39,7 +39,7 @@ private:
 
     struct Free {
         void operator()(void* block) const {
-            ::operator delete (block, std::align_val_t{huge_page});
+            ::operator delete(block, std::align_val_t{huge_page});
         }
     };
 
@@ -48,7 +48,7 @@ private:
     }
 
     void add_block(std::size_t bytes) {
-        blocks_.emplace_back(::operator new (bytes, std::align_val_t{huge_page}));
+        blocks_.emplace_back(::operator new(bytes, std::align_val_t{huge_page}));
         next_ = static_cast<std::byte*>(blocks_.back().get());
         left_ = bytes;
 #ifdef __linux__

@@ -13,9 +13,7 @@ struct Variable {
 };
 
 template <class Kernel>
-constexpr bool is_scattering = requires {
-    requires Kernel::scatters;
-};
+constexpr bool is_scattering = requires { requires Kernel::scatters; };
 
 // Tallies need no atomics here: only kernels that run on one thread write them.
 template <bool Scatters>
@@ -32,11 +30,15 @@ struct ItemContext : HostMemory {
     void put(FloatArray array, int at, float value) const { floats[array.id][at] = value; }
     void put(IntArray array, int at, int value) const { ints[array.id][at] = value; }
 
-    void accumulate(TallyArray array, int at, int amount) const requires Scatters {
+    void accumulate(TallyArray array, int at, int amount) const
+        requires Scatters
+    {
         int& sum = ints[array.id][at];
         sum = static_cast<int>(static_cast<unsigned>(sum) + static_cast<unsigned>(amount));
     }
-    void lower(TallyArray array, int at, int value) const requires Scatters {
+    void lower(TallyArray array, int at, int value) const
+        requires Scatters
+    {
         ints[array.id][at] = min(ints[array.id][at], value);
     }
     int increment(Counter counter, int amount) const {

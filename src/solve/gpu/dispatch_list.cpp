@@ -37,7 +37,6 @@ void DispatchList::tell(Profile& profile, std::span<const double> laps,
         const Arguments& given = dispatch.arguments;
         const bool open = given.gate < 0 || (counters[given.gate] != 0) != (given.inverted != 0);
         profile.add(open ? dispatch.name : "Closed passes", laps[index++]);
-        if (open && given.length >= 0) { const int n = counters[given.length]; profile.add("#" + std::string(dispatch.name), n * 1e-6, n > 0); } //X
     }
 }
 

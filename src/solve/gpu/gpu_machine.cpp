@@ -11,7 +11,6 @@
 #include "solve/gpu/traced_kernels.hpp"
 
 namespace tatter::solve {
-void mark(const char*); //X
 namespace {
 
 constexpr std::size_t word = 4;  // bytes in a counter or a result
@@ -94,7 +93,6 @@ public:
             result_count > program.results.size) {
             throw std::out_of_range("a run has more counters or results than its program");
         }
-        mark("before"); //X
         counters_.assign(program.counters, 0);
         results_.resize(result_count);
         std::ranges::copy(initial_counters, counters_.begin());
@@ -103,9 +101,7 @@ public:
             prepare(program, result_count);
         }
         device_->submit(std::exchange(program.next, {}));
-        mark("submit"); //X
         prepare(program, result_count);
-        mark("encode"); //X
 
         std::vector<std::byte> bytes((program.counters + result_count) * word);
         device_->read(program.readback, bytes);
@@ -113,7 +109,6 @@ public:
         const auto results = std::as_writable_bytes(std::span(results_));
         std::ranges::copy(std::span(bytes).first(counters.size()), counters.begin());
         std::ranges::copy(std::span(bytes).last(results.size()), results.begin());
-        mark("wait"); //X
         if (program.stopwatch)
             program.dispatches.tell(*profile_, program.stopwatch->laps(), counters_);
         return {counters_, results_};

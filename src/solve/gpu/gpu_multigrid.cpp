@@ -13,18 +13,17 @@ extern const std::string_view solve_coarsen_wgsl, solve_factor_wgsl, solve_lines
 }  // namespace tatter::embedded
 
 namespace tatter::solve {
-int knob(const char*, int); //X
 namespace {
 
 constexpr int tile = 8;  // nodes along each side of a workgroup's square
 constexpr int band = 8;  // floats that memory delivers together
 constexpr int warp = 32;
-constexpr int most_lanes = 256;      // WebGPU's default limit for a workgroup
-constexpr int most_staged = 1024;    // Samples in its default 16 KiB of workgroup memory
-constexpr int strand_count = 8;      // see matrix.wgsl
+constexpr int most_lanes = 256;    // WebGPU's default limit for a workgroup
+constexpr int most_staged = 1024;  // Samples in its default 16 KiB of workgroup memory
+constexpr int strand_count = 8;    // see matrix.wgsl
 constexpr int floats_per_strand = 9;
 constexpr int floats_per_word = 4;
-constexpr int words_per_pair = 15;  // see rows.wgsl
+constexpr int words_per_pair = 15;     // see rows.wgsl
 constexpr int words_per_stretch = 23;  // see factor.wgsl
 // Up to this the time goes in waiting for memory, and beyond it in moving bytes.
 constexpr int most_nodes_of_small_sheet = 60'000;
@@ -62,11 +61,11 @@ struct Shape {
     int stretches = (pairs / 2) + x.total() + y.total();
     bool is_large = grid.nodes() > most_nodes_of_small_sheet;
     int longest = std::max(x.pairs_in_line(), y.pairs_in_line());  // in pairs
-    int line_lanes = std::min(round_up(longest, warp), knob("LINE", most_lanes));
+    int line_lanes = std::min(round_up(longest, warp), most_lanes);
     int mailboxes = (longest / 2) + 1;
     bool mail_is_near = sizeof(float) * 6 * 2 * mailboxes <= workgroup_memory;
     // Side by side they use memory better, but a small sheet needs a workgroup for each.
-    int sections = knob("SECTIONS", is_large ? 4 : 2);
+    int sections = is_large ? 4 : 2;
 
     int workgroups_with(int sections_each) const {
         return divide_up(grid.width, sections_each) + divide_up(grid.height, sections_each);
@@ -89,18 +88,18 @@ struct Shape {
         define("words_per_pair", words_per_pair);
         define("stretch_pitch", stretches);
         define("words_per_stretch", words_per_stretch);
-        define("fence", knob("FENCE", 1) != 0); //X
         define("tile", tile);
         define("band", band);
         define("band_lines", most_lanes / band);
         define("line_lanes", line_lanes);
-        define("streamed_rounds", both(x.streamed_rounds(line_lanes), y.streamed_rounds(line_lanes)));
+        define("streamed_rounds",
+               both(x.streamed_rounds(line_lanes), y.streamed_rounds(line_lanes)));
         define("mailboxes", mailboxes);
         define("mail_is_near", mail_is_near);
         // Factoring needs so many registers that wider workgroups would have to take turns.
-        define("factor_lanes", knob("FACTOR", is_large ? 2 * warp : warp));
+        define("factor_lanes", is_large ? 2 * warp : warp);
         define("sections", sections);
-        define("section_lanes", std::min(round_up(2 * longest, warp), knob("SLANES", most_lanes) / sections));
+        define("section_lanes", std::min(round_up(2 * longest, warp), most_lanes / sections));
         define("staged_lines", std::min(std::max(x.total(), y.total()), most_staged / sections));
         define("pivot_shift", std::format("{}f", pivot_shift));
         define("pivot_floor", std::format("{}f", pivot_floor));
@@ -129,14 +128,18 @@ GpuMultigrid::GpuMultigrid(gpu::Device& device, const Grid& grid, const Multigri
     const auto field = [&](const char* name, const Field& values) {
         return Storage{name, "f32", pages.range(values.array.id)};
     };
-    const auto step = [&](const char* name, std::array<int, 2> workgroups, std::vector<Storage> storage,
-                             std::initializer_list<std::string_view> parts) {
+    const auto step = [&](const char* name, std::array<int, 2> workgroups,
+                          std::vector<Storage> storage,
+                          std::initializer_list<std::string_view> parts) {
         std::string source = shape.wgsl();
         for (const std::string_view part : parts) {
             source += part;
         }
         storage.push_back({"counters", "i32", whole(counters), false});
-        return Dispatch{.pipeline = &pipelines_.emplace_back(device, name, std::move(storage), source), .workgroups = workgroups, .name = name};
+        return Dispatch{
+            .pipeline = &pipelines_.emplace_back(device, name, std::move(storage), source),
+            .workgroups = workgroups,
+            .name = name};
     };
     const std::int64_t nodes = shape.x.nodes() + shape.y.nodes();
     const std::int64_t coarse_nodes = shape.x.coarse_nodes() + shape.y.coarse_nodes();
@@ -146,32 +149,36 @@ GpuMultigrid::GpuMultigrid(gpu::Device& device, const Grid& grid, const Multigri
     const Storage coarse_links = own("coarse_links", "f32", coarse_nodes);
     const Storage shares = own("shares", "f32", nodes);
     const Storage samples = own("samples", "Sample", nodes * floats_per_sample);
-    const Storage factors = own("factors", "vec4u", ((pairs * words_per_pair) + (std::int64_t{shape.stretches} * words_per_stretch)) * floats_per_word);
-    const Storage far_mail =
-        own("far_mail", "Six", (shape.mail_is_near ? 1 : 2 * shape.mailboxes * lines) * floats_per_six);
+    const Storage factors =
+        own("factors", "vec4u",
+            ((pairs * words_per_pair) + (std::int64_t{shape.stretches} * words_per_stretch)) *
+                floats_per_word);
+    const Storage far_mail = own(
+        "far_mail", "Six", (shape.mail_is_near ? 1 : 2 * shape.mailboxes * lines) * floats_per_six);
     const Storage couplings = read_only(field("couplings", fields.couplings));
     const Storage diagonal = read_only(field("diagonal", fields.diagonal));
     const Storage free = field("free", fields.free);
 
     using namespace embedded;
-    weigh_ = step("Factor shares", {shape.workgroups_with(band), 1},
-                  {read_only(field("links", fields.links)), coarse_links, shares},
-                  {solve_weigh_wgsl});
+    weigh_ =
+        step("Factor shares", {shape.workgroups_with(band), 1},
+             {read_only(field("links", fields.links)), coarse_links, shares}, {solve_weigh_wgsl});
     factor_ = {step("Factor coarsen", {strand_count, shape.workgroups_with(band)},
                     {couplings, diagonal, read_only(free), read_only(shares), strands},
                     {solve_matrix_wgsl, solve_coarsen_wgsl}),
                step("Factor lines", {lines, 1},
                     {couplings, diagonal, read_only(free), read_only(strands), factors},
                     {solve_matrix_wgsl, solve_pairs_wgsl, solve_rows_wgsl, solve_factor_wgsl})};
-    apply_ = {step("Precondition restrict", {shape.workgroups_with(shape.sections), 1},
-                   {read_only(field("residual", fields.residual)), read_only(free),
-                    read_only(shares), samples},
-                   {solve_restrict_wgsl}),
-              step("Precondition lines", {lines, 1}, {factors, samples, far_mail},
-                   {solve_pairs_wgsl, solve_rows_wgsl, solve_substitute_wgsl}),
-              step("Precondition prolong", {divide_up(grid.width, tile), divide_up(grid.height, tile)},
-                   {read_only(samples), free, field("correction", fields.correction)},
-                   {solve_prolong_wgsl})};
+    apply_ = {
+        step("Precondition restrict", {shape.workgroups_with(shape.sections), 1},
+             {read_only(field("residual", fields.residual)), read_only(free), read_only(shares),
+              samples},
+             {solve_restrict_wgsl}),
+        step("Precondition lines", {lines, 1}, {factors, samples, far_mail},
+             {solve_pairs_wgsl, solve_rows_wgsl, solve_substitute_wgsl}),
+        step("Precondition prolong", {divide_up(grid.width, tile), divide_up(grid.height, tile)},
+             {read_only(samples), free, field("correction", fields.correction)},
+             {solve_prolong_wgsl})};
 }
 
 }  // namespace tatter::solve

@@ -59,7 +59,7 @@ fn load_row(line: Line, slot: i32, round: u32) -> Row {
                           load_square_words(at + pivot_words * pair_pitch, pair_pitch));
     let value = Six(samples[node].value, select(vec3f(), samples[node + 1].value, is_whole));
     // A driver moves each load down to its first use, but not past a store that it cannot rule out.
-    if (fence && arguments.never != 0) {
+    if (arguments.never != 0) {
         factors[slot] = vec4u();
     }
     return Row(factors_of(words), value, node, is_whole, select(slot, nowhere, round == 0),
