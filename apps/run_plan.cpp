@@ -21,7 +21,8 @@ std::vector<std::string> inputs_of(const RunOptions& options, const Scene& scene
         inputs.push_back(*options.resume);
     }
     const auto add = [&](const std::string& picture) {
-        if (!picture.starts_with("data:")) inputs.push_back(absolute_path(picture, scene.folder));
+        if (!picture.empty() && !picture.starts_with("data:"))
+            inputs.push_back(absolute_path(picture, scene.folder));
     };
     const auto add_face = [&](const FaceContent& face) {
         if (const auto* const image = std::get_if<ImageContent>(&face.subject)) add(image->src);

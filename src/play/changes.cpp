@@ -146,8 +146,10 @@ private:
             if (among(key, {"behavior", "deformers", "memory", "idle", "onTwos", "play", "unit",
                             "surface"})) {
                 changes.adjusted.shapes = true;
-                changes.restacked |= key == "idle" || part(was, "type") != part(is, "type") ||
-                                     (key == "deformers" && !same_items(was, is, "type"));
+                changes.restacked |=
+                    among(key, {"idle", "memory"}) || part(was, "type") != part(is, "type") ||
+                    (key == "deformers" &&
+                     !(same_items(was, is, "type") && same_items(was, is, "enabled")));
             } else if (key != "content") {
                 mechanics(path_to(path, key), key, was, is, is_simulated(after));
             }

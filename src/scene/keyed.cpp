@@ -11,18 +11,21 @@ namespace tatter {
 namespace {
 
 // Each moment takes a reading of the whole file. A limit is passed where some number is at its
-// least or its greatest, so those come first.
+// greatest or else its least, so those come first.
 std::vector<double> trying_order(const Keyframes& keyframes,
                                  const std::map<double, std::size_t>& moments) {
     std::vector<double> times;
+    std::vector<double> least;
     for (const Track& track : keyframes.tracks) {
         for (std::size_t i = 0; i < track.stops.back().value.size(); ++i) {
             const auto number = [i](const Track::Stop& stop) { return stop.value[i]; };
             times.push_back(std::ranges::max_element(track.stops, {}, number)->time);
-            times.push_back(std::ranges::min_element(track.stops, {}, number)->time);
+            least.push_back(std::ranges::min_element(track.stops, {}, number)->time);
         }
     }
     std::ranges::sort(times);
+    std::ranges::sort(least);
+    times.insert(times.end(), least.begin(), least.end());
     for (const auto& [time, index] : moments) times.push_back(time);
     return times;
 }

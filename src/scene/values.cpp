@@ -163,7 +163,8 @@ private:
         bool too_large = false;
         for (Json& length : json) {
             if (!length.is_number()) return "";
-            too_large |= std::abs(length.get<double>()) > range_.high;
+            if (std::abs(length.get<double>()) <= range_.high) continue;
+            too_large = true;
             length = length.get<double>() / millimetres;
         }
         if (!too_large || !fits(json)) return "";

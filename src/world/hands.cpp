@@ -6,13 +6,24 @@
 #include "world/path.hpp"
 
 namespace tatter {
+namespace {
+
+// On coarse paper a patch of one node would be a pin, about which the sheet swivels.
+double patch_radius(const Lattice& lattice, const SheetSpec& spec) {
+    if (!spec.is_paper()) return Grip::radius;
+    const double cell = max(lattice.span(0), lattice.span(1));
+    const double widest = max(cell, 0.2 * min(lattice.size[0], lattice.size[1]));
+    return max(Grip::radius, min(1.5 * cell, widest));
+}
+
+}  // namespace
 
 Hands::Hands(const SheetSpec& spec)
     : spec_(&spec), script_(spec.grabs.size()), reports_(spec.grabs.size()) {}
 
-int Hands::most_nodes(const Lattice& lattice) {
+int Hands::most_nodes(const Lattice& lattice, const SheetSpec& spec) {
     const auto across = [&](int axis) {
-        return min(static_cast<int>(2 * Grip::radius / lattice.span(axis)) + 2,
+        return min(static_cast<int>(2 * patch_radius(lattice, spec) / lattice.span(axis)) + 2,
                    lattice.nodes[axis]);
     };
     return most * across(0) * across(1);
@@ -20,7 +31,8 @@ int Hands::most_nodes(const Lattice& lattice) {
 
 std::optional<Hands::Closed> Hands::closed_on(const Lattice& lattice, const Links& links,
                                               const Surface& surface, GrabSpec style) const {
-    const std::vector<PatchNode> patch = patch_at(lattice, links, surface, style.at, Grip::radius);
+    const std::vector<PatchNode> patch =
+        patch_at(lattice, links, surface, style.at, patch_radius(lattice, *spec_));
     if (patch.empty()) return {};
     style.path.clear();
     // Paper is held between the pads; it cannot be gathered into them as cloth is.

@@ -19,7 +19,7 @@ public:
     // The spec must outlive it.
     explicit Hands(const SheetSpec& spec);
 
-    static int most_nodes(const Lattice& lattice);
+    static int most_nodes(const Lattice& lattice, const SheetSpec& spec);
 
     // Nothing, if there is no material at `style.at` or every hand is in use.
     Slot close(const Lattice& lattice, const Links& links, const Surface& surface, GrabSpec style,

@@ -116,7 +116,7 @@ void Sheet::keep(Archive& archive) {
     archive.keep(*substance_, parts_, holds_, hands_, news_, breaks_);
     if (!archive.loading()) return;
     hands_.list_nodes(held_);
-    Archive::check(std::ssize(held_) <= Hands::most_nodes(lattice()) &&
+    Archive::check(std::ssize(held_) <= Hands::most_nodes(lattice(), spec_) &&
                    std::ranges::all_of(breaks_, is_count));
     for (const int node : held_) Archive::check(node >= 0 && node < lattice().count());
     relabel();

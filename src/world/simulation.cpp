@@ -23,7 +23,7 @@ std::vector<solve::Member> members_of(std::span<const SheetSpec* const> specs,
     std::vector<solve::Member> members;
     members.reserve(specs.size());
     for (std::size_t i = 0; i < specs.size(); ++i)
-        members.push_back({bodies[i], *specs[i], Hands::most_nodes(bodies[i].lattice)});
+        members.push_back({bodies[i], *specs[i], Hands::most_nodes(bodies[i].lattice, *specs[i])});
     return members;
 }
 

@@ -145,7 +145,7 @@ TEST_F(PaperFiles, BadInputExitsWithTwoAndOneLine) {
         {{"check", "page-flip", "--image", ""}, {"--image"}},
         {{"run", "page-flip", "--scroll", "2"}, {"--scroll", "strip"}},
         {{"run", "toilet-roll", "--feed", "2"}, {"--feed", "--scroll"}},
-        {{"schema", "field"}, {"tatter, paper", "field"}},
+        {{"schema", "meadow"}, {"tatter, paper, field, stage", "meadow"}},
     };
     for (const auto& [words, message] : mistakes) {
         const Outcome outcome = tatter(words);

@@ -91,7 +91,7 @@ TEST_F(Program, CheckPrintsAFullSceneThatChecksToItself) {
 }
 
 TEST_F(Program, DescribesItself) {
-    EXPECT_EQ(json_from({"schema"})["required"], Json::array({"tatter", "sheets"}));
+    EXPECT_EQ(json_from({"schema"})["required"], Json::array({"tatter"}));
     const Outcome help = tatter({"run", "--help"});
     EXPECT_TRUE(help.succeeded());
     EXPECT_TRUE(mentions(help.output, {"--probe", "--backend"}));

@@ -61,7 +61,9 @@ double kept_after_squeezing(double gap) {
         const double inward = sign * ((gap / 2) - 0.081);
         ColliderSpec& plate = scene.colliders.emplace_back(ground(sign * 0.081, 1));
         plate.normal = {0, -sign, 0};
-        plate.path = {row_along(1, 1, inward), row_along(1, 1.2, inward),
+        // Met at speed, it would buckle in a higher mode, and snap out from between them.
+        plate.path = {row_along(1, 0.05, sign * -0.8e-3), row_along(1, 0.3, sign * -2e-3),
+                      row_along(1, 1, inward), row_along(1, 1.2, inward),
                       row_along(1, 1.7, sign * 0.02)};
     }
     scene.damping = 10;
@@ -92,6 +94,16 @@ TEST(Pinch, TakesNoPaperThatAFoldHasBroughtNear) {
     run_until(world, 1.3);
     EXPECT_NEAR(length(opening()), length(shut) + 0.004, 5e-4);
     EXPECT_EQ(first_sheet(world).pieces, 1);
+}
+
+TEST(Pinch, HoldsAPatchOnAnyGrid) {
+    for (const int nodes : {9, 17, 41}) {
+        World world(afloat(paper({0.25, 0.25}, {nodes, nodes})), one_thread());
+        ASSERT_TRUE(world.sheet(0).grab({}));
+        std::vector<int> held;
+        world.sheet(0).hands().list_nodes(held);
+        EXPECT_GE(held.size(), 5U) << nodes;
+    }
 }
 
 }  // namespace

@@ -139,5 +139,32 @@ TEST(LiveChange, OfAColliderCarriesWhatLiesOnIt) {
     EXPECT_NEAR(lifted.y - still.y, 0.005, 0.001);
 }
 
+TEST(LiveChange, OfTheStackGivesAHangingSheetTheGridThatItNeedsAndKeepsItsDrape) {
+    for (const char* const setting :
+         {R"(sheets.0.deformers=[{"type": "fold", "options": {"offset": 1}}])",
+          R"(sheets.0.memory.creases=[{"angle": 270, "offset": 0.04, "depth": 12}])"}) {
+        Played show(file_of(hanging_note, {"air.wind=[0,0,1]"}));
+        const Vec3d draped = show.until(0.4).at(0, 0);
+        ASSERT_GT(draped.z, 0.005);
+        show.set(setting);
+        EXPECT_EQ(show.sheet().nodes, Played(show.file()).sheet().nodes) << setting;
+        EXPECT_GT(show.sheet().nodes, 7 * 9) << setting;
+        EXPECT_LT(length(show.at(0, 0) - draped), 2e-3) << setting;
+    }
+}
+
+TEST(HostedBehaviors, ShapeASheetAtRestAsTheyDoAPosedOne) {
+    for (const std::string type : {"peel", "flip", "letter-fold", "hang", "fly", "fall", "carry",
+                                   "flight", "crumple", "settle", "ribbon", "unroll"}) {
+        Played posed(file_of(R"({"sheet": {"width": 1}})", {"behavior=" + type}));
+        Played hosted(file_of(R"({"physics": {"type": "cloth", "wind": 0, "gravity": 0}})",
+                              {"behavior=" + type}));
+        posed.until(0.02);
+        hosted.until(0.02);
+        for (const auto [x, y] : {Pair{0.1, -0.14}, Pair{-0.1, 0.14}, Pair{0.03, -0.05}})
+            EXPECT_LT(length(hosted.at(x, y) - posed.at(x, y)), 2e-3) << type;
+    }
+}
+
 }  // namespace
 }  // namespace tatter::test

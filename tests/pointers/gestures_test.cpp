@@ -282,5 +282,15 @@ TEST(Recordings, FindTheirPicturesFromAnyFolder) {
     EXPECT_EQ(Json::parse(show.pointers().recording())["content"]["src"], "/pictures/art/a.png");
 }
 
+TEST(Grabbing, LiftsClothByAShareOfTheDrag) {
+    Playing show(cloth);
+    ASSERT_EQ(show.down(0.03, 0), Gesture::grab);
+    show.run(0.3);
+    const double pinched = show.world().probe(0, {0.03, 0}).z;
+    show.move(0.07, 0);
+    show.run(0.4);
+    EXPECT_NEAR(show.world().probe(0, {0.03, 0}).z - pinched, 0.35 * 0.04, 1e-3);
+}
+
 }  // namespace
 }  // namespace tatter::test

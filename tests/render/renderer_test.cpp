@@ -72,10 +72,15 @@ protected:
 
     // A sheet at z = 0, and 40 mm before it another that covers the view's left half. Light from 45
     // degrees to the left throws that one's shadow from x = -0.04 to 0.04, and of its hole at 0.02.
-    Picture draw_shadow(LightSpec& light, double width) {
+    Picture draw_shadow(LightSpec& light, double width, bool bridged = false) {
         const Surface receiver = flat_sheet(30);
         Surface blocker = flat_sheet(20);
-        cut_hole(blocker, {0.01f, 0.01f, 0.03f, 0.03f});
+        if (bridged) {
+            change_crossings(blocker, {0.01f, 0.01f, 0.03f, 0.03f},
+                             [](Crossing& one) { one.warp = 0; });
+        } else {
+            cut_hole(blocker, {0.01f, 0.01f, 0.03f, 0.03f});
+        }
         shift(blocker, {-0.04f, 0, 0.04f});
         light = {{-5, 0, 5}, {1, 1, 1}, 8, width};
         return draw({&receiver, &blocker});
@@ -219,6 +224,18 @@ TEST_F(Rendering, AHoleLetsEitherLightThroughOntoASheetBehind) {
             EXPECT_EQ(picture.near(0.02f, -0.02f).z, 0);
             EXPECT_NEAR(picture.near(0.02f, 0.02f).z, open, 0.1f * open);
         }
+        light->irradiance = 0;
+    }
+}
+
+TEST_F(Rendering, ThreadsAcrossAHoleShadeItFromEitherLight) {
+    side = 400;
+    lights.key.irradiance = 0;
+    for (LightSpec* const light : {&lights.overhead, &lights.key}) {
+        const float open = draw_shadow(*light, 0).near(0.02f, 0.02f).z;
+        const float bridged = draw_shadow(*light, 0, true).near(0.02f, 0.02f).z;
+        EXPECT_LT(bridged, open - 5);
+        EXPECT_GT(bridged, 0);
         light->irradiance = 0;
     }
 }

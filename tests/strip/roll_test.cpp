@@ -53,7 +53,13 @@ TEST(Roll, RewindsItsPile) {
     Rig rig(scene);
     rig.run(3);
     EXPECT_GT(rig.paid(), 5);
-    rig.run(6);
+    double lifted_at = 0;  // the paper that is out when the tip leaves the floor
+    rig.run(6, [&] {
+        const double height = rig.paper.probe({0, -7 * unit}).y - rig.surface().floor.value();
+        if (lifted_at == 0 && height > 0.1 * unit) lifted_at = rig.paid();
+    });
+    EXPECT_GT(lifted_at, 0);
+    EXPECT_LT(lifted_at, 2);
     EXPECT_NEAR(rig.paid(), 0.9, 0.01);
     EXPECT_LT(rig.paper.report().nodes, 28);
 

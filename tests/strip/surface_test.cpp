@@ -96,5 +96,13 @@ TEST(StripSurface, DrawsHundredsOfTurnsAsASolidRollOfBoundedSize) {
     EXPECT_NEAR(end_area - tube, 100 * 1e-4, 5e-5);
 }
 
+// The line moves from the full roll's side, at 0.3673 units from its axis, to the tube's at 0.12.
+TEST(StripSurface, CentresTheTravelOfItsDropLineInDepth) {
+    Scene scene = toilet_roll();
+    dials(scene).tail = 0;
+    Rig rig(scene);
+    EXPECT_NEAR(rig.paper.probe({0, -7 * unit}).z / unit, (0.3673 - 0.12) / 2, 0.02);
+}
+
 }  // namespace
 }  // namespace tatter::test

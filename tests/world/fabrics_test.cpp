@@ -3,6 +3,8 @@
 
 #include <gtest/gtest.h>
 
+#include <numbers>
+
 #include "scene/datasheet.hpp"
 #include "scene/load.hpp"
 
@@ -34,6 +36,24 @@ TEST(Fabrics, TakeABendingLengthAndAStripStrengthAfterTheirOtherKeys) {
     EXPECT_NEAR(cloth.weft.strength, 2.9, 1e-3);
     EXPECT_NEAR(cloth.warp.strength / cloth.warp.straight_stiffness, 11.0 / 180, 1e-4);
     EXPECT_NEAR(strip_strength_of(cloth)[1], 8000, 2);
+}
+
+TEST(Fabrics, TheDenimPanelHasItsPublishedFigures) {
+    const Scene scene = load_scene("denim");
+    const SheetSpec& sheet = scene.sheets[0];
+    const MaterialSpec& denim = sheet.material;
+    const auto figures = [](const YarnSpec& yarn) {
+        return std::array{yarn.strength, yarn.opening, yarn.width, yarn.height, yarn.wear_loss};
+    };
+    EXPECT_EQ(figures(denim.warp), (std::array{11.0, 0.4e-3, 0.7e-3, 0.26e-3, 0.9}));
+    EXPECT_EQ(figures(denim.weft), (std::array{8.5, 0.4e-3, 0.4e-3, 0.16e-3, 0.45}));
+    EXPECT_EQ((Pair{denim.thickness, denim.friction}), (Pair{0.7e-3, 0.45}));
+    EXPECT_EQ(denim.weave, (std::vector<std::string>{"1110", "0111", "1011", "1101"}));
+    EXPECT_EQ(scene.gravity, (Triple{0, 0, -9.81}));
+    EXPECT_NEAR(sheet.rotation[2] * std::numbers::pi / 180, 0.06, 1e-5);
+    EXPECT_EQ(sheet.frame.collar, 2);
+    EXPECT_EQ(sheet.frame.compression, (Pair{0.025, -0.002}));
+    EXPECT_EQ((Pair{sheet.frame.shear, sheet.frame.perturbation}), (Pair{0.06, 0.0025}));
 }
 
 }  // namespace

@@ -92,5 +92,20 @@ TEST(Swatch, YarnsPullOutAtTheFrictionOfTheirEmbeddedLength) {
     }
 }
 
+// Every second warp is cut on one line, so each of the rest has two broken neighbours.
+TEST(Swatch, BrokenNeighboursOverloadAYarnOnlyInATightWeave) {
+    const auto peak = [](double crossing_force) {
+        Scene scene = strip(1, 0.021, 0.03, {row_along(1, 1, 0.003)});
+        SheetSpec& sheet = scene.sheets[0];
+        sheet.yarns_per_span = {6, 2};  // spans shorter than the sharing window
+        sheet.material.crossing_force = crossing_force;
+        sheet.cutouts = {{{-1, 0, 1, 0}, {2, 0}, 0}};
+        World world(scene, {});
+        run_until(world, 1);
+        return first_sheet(world).clamps[1].peak_force;
+    };
+    EXPECT_NEAR(peak(0.25) / peak(10), 1.6 / 1.03, 0.15);
+}
+
 }  // namespace
 }  // namespace tatter::test

@@ -153,8 +153,9 @@ GpuMultigrid::GpuMultigrid(gpu::Device& device, const Grid& grid, const Multigri
         own("factors", "vec4u",
             ((pairs * words_per_pair) + (std::int64_t{shape.stretches} * words_per_stretch)) *
                 floats_per_word);
-    const Storage far_mail = own(
-        "far_mail", "Six", (shape.mail_is_near ? 1 : 2 * shape.mailboxes * lines) * floats_per_six);
+    const Storage far_mail =
+        own("far_mail", "Six",
+            (shape.mail_is_near ? 1 : pairs + (std::int64_t{2} * lines)) * floats_per_six);
     const Storage couplings = read_only(field("couplings", fields.couplings));
     const Storage diagonal = read_only(field("diagonal", fields.diagonal));
     const Storage free = field("free", fields.free);

@@ -9,12 +9,18 @@ const nowhere = mailboxes - 1;
 var<workgroup> near_firsts: array<vec4f, select(1, 2 * mailboxes, mail_is_near)>;
 var<workgroup> near_lasts: array<vec2f, select(1, 2 * mailboxes, mail_is_near)>;
 
+// There a line has only as many as it needs.
+fn far_index(line: Line, box: i32) -> i32 {
+    let own = min(box % mailboxes, line.pairs >> 1);
+    return line.first_pair + 2 * (line.number + own) + box / mailboxes;
+}
+
 fn mail(line: Line, box: i32) -> Six {
     if (mail_is_near) {
         let first = near_firsts[box];
         return Six(first.xyz, vec3f(first.w, near_lasts[box]));
     }
-    return far_mail[2 * mailboxes * line.number + box];
+    return far_mail[far_index(line, box)];
 }
 
 fn set_mail(line: Line, box: i32, value: Six) {
@@ -22,7 +28,7 @@ fn set_mail(line: Line, box: i32, value: Six) {
         near_firsts[box] = vec4f(value[0], value[1].x);
         near_lasts[box] = value[1].yz;
     } else {
-        far_mail[2 * mailboxes * line.number + box] = value;
+        far_mail[far_index(line, box)] = value;
     }
 }
 
