@@ -20,7 +20,9 @@ TT_API tt_status tt_world_export_glb(tt_context* tt, tt_world world, const tt_ex
 
 /* A recording takes the frames that the host chooses, with whatever it does between them. It goes
  * when its world does. */
-typedef struct tt_recording { uint64_t bits; } tt_recording;
+typedef struct tt_recording {
+    uint64_t bits;
+} tt_recording;
 
 TT_API tt_status tt_recording_create(tt_context* tt, tt_world world, tt_recording* recording);
 /* Adds the world as it is now. Times must rise, and the first becomes 0. */

@@ -53,18 +53,19 @@ TEST(Roll, RewindsItsPile) {
     Rig rig(scene);
     rig.run(3);
     EXPECT_GT(rig.paid(), 5);
-    double lifted_at = 0;  // the paper that is out when the tip leaves the floor
-    rig.run(6, [&] {
-        const double height = rig.paper.probe({0, -7 * unit}).y - rig.surface().floor.value();
-        if (lifted_at == 0 && height > 0.1 * unit) lifted_at = rig.paid();
-    });
-    EXPECT_GT(lifted_at, 0);
-    EXPECT_LT(lifted_at, 2);
+    rig.run(6);
     EXPECT_NEAR(rig.paid(), 0.9, 0.01);
     EXPECT_LT(rig.paper.report().nodes, 28);
 
-    // Past the end it stops, and the overrun is not owed.
+    // The floor is 0.85 below the axle, so a shorter tail hangs clear of it.
     rig.paper.set_scroll(0);
+    rig.paper.set_scroll(-0.4);
+    rig.run(4);
+    const double height = rig.paper.probe({0, -7 * unit}).y - rig.surface().floor.value();
+    EXPECT_NEAR(rig.paid(), 0.5, 0.03);
+    EXPECT_NEAR(height / unit, 0.85 - rig.paid(), 0.1);
+
+    // Past the end it stops, and the overrun is not owed.
     rig.paper.set_scroll(-50);
     rig.run(1);
     EXPECT_EQ(rig.paid(), 0);
