@@ -92,7 +92,7 @@ void watch_graphics_driver() {
     held_errors = memfd_create("errors", MFD_CLOEXEC);
     std::FILE* const shown = fdopen(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0), "w");
     if (held_errors >= 0 && shown != nullptr) {
-        std::setbuf(shown, nullptr);
+        std::setvbuf(shown, nullptr, _IONBF, 0);
         stderr = shown;
         dup2(held_errors, STDERR_FILENO);
         std::atexit(pass_on_held_text);

@@ -145,6 +145,7 @@ void Outputs::start_pictures(Painter painter, const PictureOptions& options, dou
 }
 
 void Outputs::start_gltf(const Scene& scene, Artwork artwork, PictureSize size, double fps) {
+    // NOLINTNEXTLINE(modernize-make-unique): a Clip cannot be moved, so it is built in place
     gltf_.reset(new Gltf{{scene, frames_.count()},
                          std::move(artwork),
                          static_cast<double>(size.width) / size.height,

@@ -1,6 +1,6 @@
 # Script behind `./dev lint`. It writes lint/compile_commands.json with one command for each file,
 # since clang-tidy would check a file once for each instruction set that it is compiled for. With
-# -Dbatches=ON it also joins files that share a command into lint/N.cpp, and lists them in N.files.
+# -Dbatches=ON it also joins files that share a command into lint/*/N.cpp, listed in N.files.
 cmake_minimum_required(VERSION 3.25)
 include(${CMAKE_CURRENT_LIST_DIR}/batches.cmake)
 
@@ -11,6 +11,7 @@ function(join_files output)
   file(WRITE ${output} "")
   foreach(file IN LISTS ARGN)
     file(READ ${file} code)
+    string(PREPEND code "\n")
     string(REGEX MATCHALL "\n#include [<\"][^>\"]*[>\"]" includes "${code}")
     foreach(line IN LISTS included)
       string(REPLACE "${line}" "\n" code "${code}")
@@ -49,7 +50,7 @@ foreach(index RANGE ${last})
     string(REGEX REPLACE " -o .*" "" command "${command}")
     cmake_path(GET file PARENT_PATH folder)
     # Outside src/, a file includes its neighbours by their bare names.
-    if(folder MATCHES "/src/")
+    if(folder MATCHES "/src/" AND NOT EXISTS ${folder}/.clang-tidy)
       set(folder "")
     endif()
     string(MD5 kind "${command} ${folder}")
@@ -72,8 +73,11 @@ foreach(kind IN LISTS kinds)
     list(APPEND batch_${kind}_${number} ${file})
   endforeach()
   list(REMOVE_DUPLICATES numbers)
+  if(EXISTS ${folder}/.clang-tidy)
+    file(COPY ${folder}/.clang-tidy DESTINATION ${build}/lint/${kind})
+  endif()
   foreach(number IN LISTS numbers)
-    set(joined ${build}/lint/${kind}-${number}${extension})
+    set(joined ${build}/lint/${kind}/${number}${extension})
     join_files(${joined} ${batch_${kind}_${number}})
     list(JOIN batch_${kind}_${number} "\n" names)
     file(WRITE ${joined}.files "${names}\n")

@@ -6,7 +6,11 @@
 #include <webgpu.h>
 #include <wgpu.h>
 
-enum { WIDTH = 320, HEIGHT = 320, PIXEL_RATIO = 2, ROW = 4 * WIDTH, FRAMES = 8 };
+#define WIDTH 320
+#define HEIGHT 320
+#define PIXEL_RATIO 2.0
+#define ROW (4 * WIDTH)
+#define FRAMES 8
 
 static const char scene[] =
     "{\"tatter\": 1, \"staging\": {\"lighting\": \"studio\"}, \"sheets\": [{"
@@ -49,13 +53,14 @@ static WGPUDevice open_device(void) {
     WGPUDevice device = NULL;
     const WGPUCallbackMode mode = WGPUCallbackMode_AllowSpontaneous;
     wgpuInstanceRequestAdapter(
-        instance, NULL, (WGPURequestAdapterCallbackInfo){NULL, mode, on_adapter, &adapter, NULL});
+        instance, NULL,
+        (WGPURequestAdapterCallbackInfo){NULL, mode, on_adapter, (void*)&adapter, NULL});
     if (adapter != NULL) {
         const WGPUDeviceDescriptor descriptor = {
             .deviceLostCallbackInfo = {.mode = mode, .callback = on_lost}};
         wgpuAdapterRequestDevice(
             adapter, &descriptor,
-            (WGPURequestDeviceCallbackInfo){NULL, mode, on_device, &device, NULL});
+            (WGPURequestDeviceCallbackInfo){NULL, mode, on_device, (void*)&device, NULL});
         wgpuAdapterRelease(adapter);
     }
     wgpuInstanceRelease(instance);

@@ -10,8 +10,6 @@
 namespace tatter {
 namespace {
 
-using namespace layout;
-
 constexpr double pi = std::numbers::pi;
 constexpr Vec3d over_table = {0, 1, 0.62};
 constexpr double table_gap = 0.004;  // from a table to the lowest sheet
@@ -40,7 +38,7 @@ public:
         }
     }
 
-    Arrangement operator()(const Ring& ring) const {
+    Arrangement operator()(const layout::Ring& ring) const {
         constexpr double usual_radius = 2.6;
         constexpr double pitch = 1.12;   // sheets, from centre to centre
         constexpr double slimness = 14;  // the ring's circumference over its height
@@ -64,7 +62,7 @@ public:
         return result;
     }
 
-    Arrangement operator()(const Fan& fan) const {
+    Arrangement operator()(const layout::Fan& fan) const {
         const double sweep = radians(fan.sweep) * (1 + (0.12 * swell()));
         Arrangement result = each([&](int i) {
             const Mat3d turn = rotation_about(2, (0.5 - along(i)) * sweep);
@@ -79,7 +77,7 @@ public:
         return result;
     }
 
-    Arrangement operator()(const Spread& spread) const {
+    Arrangement operator()(const layout::Spread& spread) const {
         const double slide = spread.slip * (count_ - 1) * (1 + (0.12 * swell()));
         const Mat3d toward = rotation_about(2, radians(spread.angle));
         const double curve = -4 * spread.drift;  // radians from end to end
@@ -90,7 +88,7 @@ public:
         });
     }
 
-    Arrangement operator()(const Pile& pile) const {
+    Arrangement operator()(const layout::Pile& pile) const {
         const Noise dice(pile.seed, 0);
         const Mat3d whole = rotation_about(2, 2 * pi * phase_);
         Arrangement result = on_table(pile.lift, [&](int i) {
@@ -103,7 +101,7 @@ public:
         return result;
     }
 
-    Arrangement operator()(const Wall& wall) const {
+    Arrangement operator()(const layout::Wall& wall) const {
         const Noise dice(0, 1);
         const Pair pitch = {width_ + wall.gap_x, height_ + wall.gap_y};
         const int columns = min(wall.columns.value_or(wide_columns(pitch)), count_);
@@ -117,7 +115,7 @@ public:
         });
     }
 
-    Arrangement operator()(const Spill& spill) const {
+    Arrangement operator()(const layout::Spill& spill) const {
         constexpr double usual_count = 16;
         // A Fibonacci lattice spreads them evenly as seen from the front. Depth has a step of its
         // own.
@@ -141,7 +139,7 @@ public:
         });
     }
 
-    Arrangement operator()(const Sweep& sweep) const {
+    Arrangement operator()(const layout::Sweep& sweep) const {
         return each([&](int i) {
             Place place = {
                 in_grid(i, min(sweep.columns, count_), {width_ + sweep.gap, height_ + sweep.gap})};
@@ -152,7 +150,7 @@ public:
     }
 
     // A page that passes the upright shows its front on the other side, so that all can be read.
-    Arrangement operator()(const Book& book) const {
+    Arrangement operator()(const layout::Book& book) const {
         const double turned = count_ * to_and_fro(book.split + (2 * phase_));
         const double spread = radians(book.spread);
         std::vector<Pair> anchors;
@@ -175,7 +173,7 @@ public:
         return result;
     }
 
-    Arrangement operator()(const Accordion& accordion) const {
+    Arrangement operator()(const layout::Accordion& accordion) const {
         const double angle = min(radians(accordion.angle) * (1 + (0.2 * swell())), radians(89));
         Vec3d hinge;
         Arrangement result = each([&](int i) {
@@ -191,7 +189,7 @@ public:
         return result;
     }
 
-    Arrangement operator()(const Rack& rack) const {
+    Arrangement operator()(const layout::Rack& rack) const {
         constexpr double lift = 0.012;
         const Noise dice(rack.seed, 3);
         Arrangement result = each([&](int i) {
@@ -215,7 +213,7 @@ public:
         return result;
     }
 
-    Arrangement operator()(const Colonnade& hall) const {
+    Arrangement operator()(const layout::Colonnade& hall) const {
         const GroundPath path(hall.points, hall.closed);
         const Noise dice(hall.seed, 4);
         const int pairs = (count_ + 1) / 2;
@@ -246,7 +244,7 @@ public:
         return result;
     }
 
-    Arrangement operator()(const Sheet& sheet) const {
+    Arrangement operator()(const layout::Sheet& sheet) const {
         const Pair pitch = {sheet.cell_width.value_or(width_) + sheet.gutter,
                             sheet.cell_height.value_or(height_) + sheet.gutter};
         const int rows = max(sheet.rows, (count_ + sheet.columns - 1) / sheet.columns);
@@ -261,7 +259,7 @@ public:
         return result;
     }
 
-    Arrangement operator()(const Custom& custom) const {
+    Arrangement operator()(const layout::Custom& custom) const {
         const auto options = std::span(custom.options).first(custom.type->options.size());
         return each(
             [&](int i) { return custom.type->place({options, i, count_, phase_, sizes_[i]}); });

@@ -8,7 +8,7 @@ namespace tatter {
 namespace {
 
 constexpr int side = 7;  // samples each way
-constexpr std::size_t depth = 12;
+constexpr std::size_t most_beneath = 12;
 constexpr double apart = -1e9;
 
 // A sheet as heights over its own plane, which suits one that does not curl right over.
@@ -72,7 +72,7 @@ std::vector<double> stacking_lifts(std::span<const FieldSheetView> sheets, const
     };
     std::vector<double> lifts(sheets.size());
     for (std::size_t i = 1; i < sheets.size(); ++i) {
-        for (std::size_t j = i - min(i, depth); j < i; ++j) {
+        for (std::size_t j = i - min(i, most_beneath); j < i; ++j) {
             const double sunk = max(reliefs[j].overlap(reliefs[i], 1) * per_height(reliefs[j]),
                                     reliefs[i].overlap(reliefs[j], -1) * per_height(reliefs[i]));
             lifts[i] = max(lifts[i], lifts[j] + sunk + gap);

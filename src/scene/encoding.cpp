@@ -13,14 +13,14 @@ namespace tatter {
 // In a browser, web/engine/page.cpp converts it.
 #ifndef __EMSCRIPTEN__
 std::string as_utf8(std::string_view bytes) {
+    const char* const first = std::to_address(bytes.begin());
     const auto size = static_cast<std::int32_t>(bytes.size());
     UErrorCode status = U_ZERO_ERROR;
-    const char* const encoding = ucnv_detectUnicodeSignature(bytes.data(), size, nullptr, &status);
+    const char* const encoding = ucnv_detectUnicodeSignature(first, size, nullptr, &status);
     // ICU would replace what is not UTF-8, where the reader can say on which line it is.
     if (encoding == nullptr || encoding == std::string_view("UTF-8")) return std::string(bytes);
     std::string text(2 * bytes.size(), '\0');
-    text.resize(
-        ucnv_convert("UTF-8", encoding, text.data(), 2 * size, bytes.data(), size, &status));
+    text.resize(ucnv_convert("UTF-8", encoding, text.data(), 2 * size, first, size, &status));
     if (U_FAILURE(status) != 0) throw InputError("cannot be read as text; save it as UTF-8");
     return text;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "scene/keyframes.hpp"
 #include "scene/wording.hpp"
@@ -10,10 +11,8 @@
 namespace tatter {
 namespace {
 
-// Each moment takes a reading of the whole file. A limit is passed where some number is at its
-// greatest or else its least, so those come first.
-std::vector<double> trying_order(const Keyframes& keyframes,
-                                 const std::map<double, std::size_t>& moments) {
+// The times at which each number is greatest, and then those at which each is least.
+std::vector<double> extreme_times(const Keyframes& keyframes) {
     std::vector<double> times;
     std::vector<double> least;
     for (const Track& track : keyframes.tracks) {
@@ -26,7 +25,6 @@ std::vector<double> trying_order(const Keyframes& keyframes,
     std::ranges::sort(times);
     std::ranges::sort(least);
     times.insert(times.end(), least.begin(), least.end());
-    for (const auto& [time, index] : moments) times.push_back(time);
     return times;
 }
 
@@ -69,16 +67,31 @@ void try_keyframes(const SceneFile& file) {
     std::map<double, std::size_t> moments;  // with the first keyframe of each
     for (std::size_t index = 0; const Keyframe& keyframe : keyframes.written)
         moments.emplace(keyframe.time, index++);
-    for (const double time : trying_order(keyframes, moments)) {
-        const auto untried = moments.extract(time);
-        if (untried.empty()) continue;
-        const std::size_t index = untried.mapped();
-        light.name = "at " + number_text(time) + " s";
+    const auto fault_at = [&](double time, double named_time) -> std::optional<std::string> {
+        light.name = "at " + number_text(named_time) + " s";
         try {
             with_settings(light, keyframes.settings(time, time));
         } catch (const InputError& error) {
-            throw KeyError(path_to("keyframes", index), error.what());
+            return error.what();
         }
+        return std::nullopt;
+    };
+    // Each moment takes a reading of the whole file, and a limit is most likely passed at an
+    // extreme.
+    const std::vector<double> extremes = extreme_times(keyframes);
+    std::vector<double> times = extremes;
+    for (const auto& [time, index] : moments) times.push_back(time);
+    for (const double time : times) {
+        const auto untried = moments.extract(time);
+        if (untried.empty()) continue;
+        const std::optional<std::string> fault = fault_at(time, time);
+        if (!fault) continue;
+        // A value stays after its keyframe, so the same fault may have begun at an earlier one.
+        for (const double earlier : std::set(extremes.begin(), extremes.end())) {
+            if (earlier < time && moments.contains(earlier) && fault_at(earlier, time) == fault)
+                throw KeyError(path_to("keyframes", moments[earlier]), *fault_at(earlier, earlier));
+        }
+        throw KeyError(path_to("keyframes", untried.mapped()), *fault);
     }
 }
 

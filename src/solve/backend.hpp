@@ -22,7 +22,7 @@ enum class Backend : std::uint8_t {
 struct BackendOptions {
     Backend backend = Backend::cpu;
     int threads = 0;                               // for `cpu`; 0 is one for each core
-    std::shared_ptr<gpu::Device> device;           // for `gpu`
+    std::shared_ptr<gpu::Device> device = {};      // for `gpu`
     std::shared_ptr<solve::Profile> profile = {};  // if given, told the time of every pass
 };
 

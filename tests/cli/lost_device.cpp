@@ -20,7 +20,7 @@ Result call(const char* name, Arguments... arguments) {
 
 void lose_when_due() {
     const char* const when = std::getenv("LOSE_DEVICE_AT");
-    if (++submits == std::atoi(when) || access(when, F_OK) == 0)
+    if (++submits == std::strtol(when, nullptr, 10) || access(when, F_OK) == 0)
         call<void>("wgpuDeviceDestroy", device);
 }
 

@@ -71,6 +71,7 @@ inline Deformer random_deformer(Dice& dice, Kind kind) {
                          share(),
                          pick(2) == 0 ? Edge::top : Edge::bottom};
         case Kind::crumple:
+        case Kind::custom:
             break;
     }
     return Crumple{share(), dice.between(0.5, 8), share(), pick(8)};

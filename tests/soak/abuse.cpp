@@ -47,7 +47,8 @@ public:
         const std::string report = world_.report();
         // JSON has no other way to write what is not finite.
         if (report.find("null") != std::string::npos) throw Fault("the report is not finite");
-        tally_.recoveries = std::atoi(&report[report.find(':', report.find("recoveries")) + 1]);
+        tally_.recoveries =
+            std::stoi(report.substr(report.find(':', report.find("recoveries")) + 1));
         return tally_;
     }
 
