@@ -134,7 +134,6 @@ void incline(Rig& rig) {
               {1.5, 2.5});
         slide(one.name + ", slide at 30", on_a_plane(rig, one, 30), sliding_aim(0.015, 30),
               {1.5, 2.5});
-        if (rig.plan().quick && !one.material.stock) continue;
         hold(one.name + " on itself, creep at 25",
              on_a_sheet(rig, one, 25, one.material.stock ? 0.02 : 0.07));
         slide(one.name + " on itself, slide at 30", on_a_sheet(rig, one, 30, 0.1),

@@ -79,7 +79,7 @@ Response<Real> iterate_barrier(const Real& gap, const Real& floor, const Real& r
             at.stiffness * range / max(past, range)};
 }
 
-// Smoothed friction creeps. So between sheets of paper it acts on all that they have slid since
+// Smoothed friction creeps. So between sheets it acts on all that they have slid since
 // they came to rest, up to this much, and holds like a spring.
 inline constexpr float longest_creep = 2e-4f;  // m
 // A node that is faster has not come to rest. Smoothed friction alone lets a sheet slide at five

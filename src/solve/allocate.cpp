@@ -40,7 +40,7 @@ private:
 void allocate_contact(ContactFields& contact, const Grid& grid, Machine& machine) {
     const Allocator on_nodes(machine, grid);
     on_nodes.each(1, contact.features, contact.retired, contact.smooth);
-    if (contact.barrier > 0) contact.crept = on_nodes.field(3);
+    contact.crept = on_nodes.field(3);
     contact.force = on_nodes.tallies(3 * ints_per_tally);
     contact.stiffness = on_nodes.tallies(6 * ints_per_tally);
     contact.zone = on_nodes.tallies(1);

@@ -75,7 +75,7 @@ struct ContactFields {
     float friction = 0;
     float barrier = 0;  // N/m^3; above 0 where there is paper: see laws/contact.hpp
     Field features;     // of the cell above and to the right: see kernels/features.hpp
-    Field crept;        // where there is paper: how far each node has moved since it was last fast
+    Field crept;        // how far each node has moved since it was last fast
     Field retired;      // 1 or 0
     Field smooth;       // 1 where no yarn through the node is sharply kinked, sheared or crushed
     std::array<BoxLevel, 3> levels;  // cells, tiles, blocks

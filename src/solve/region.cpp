@@ -23,10 +23,10 @@ void Region::restart(const Motion& motion) {
     const Layout& at = this->at();
     const Transfer io(machine_, at);
     io.write(at.position, [&](int axis, int node) { return motion.positions[node][axis]; });
-    for (const Field& field : {at.move, at.update, at.last_move, at.contact.retired})
+    for (const Field& field :
+         {at.move, at.update, at.last_move, at.contact.retired, at.contact.crept})
         io.fill(field, 0);
     if (layouts_.obstacles.count > 0) io.fill(at.obstacles.held, 0);
-    if (at.contact.barrier > 0) io.fill(at.contact.crept, 0);
     if (!at.is_paper) io.fill(at.expected_strain, 1e6f);
     // As if the last step had taken a second, which is what a Solver believes after this.
     machine_.write(at.controls, std::array{1.0f, 0.0f});

@@ -82,7 +82,6 @@ void advance_motion(C& c, const Layout& at, Counter moving, Total kinetic_energy
     store_vec(c, at.velocity, 0, velocity);
     store_vec(c, at.last_move, 0, move);
     store_vec(c, at.position, 0, load_vec(c, at.position) + move);
-    if (at.contact.barrier == 0) return;
     const VecOf<C> crept = load_vec(c, at.contact.crept) + move;
     const RealOf<C> kept = laws::longest_creep / max(length(crept), RealOf<C>(laws::longest_creep));
     store_vec(c, at.contact.crept, 0,

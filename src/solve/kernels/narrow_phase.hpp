@@ -28,12 +28,13 @@ void describe_forces(C& c, const Layout& at, Contact<C>& contact, const RealOf<C
     // and past it the accepted state counts.
     const RealOf<C> closing = dot(contact.normal, moved);
     const RealOf<C> height = max(gap, 0.7f * min(start_distance, range));
-    const RealOf<C> nap_height = min(start_distance, max(gap, 0.97f * range));
+    const RealOf<C> light = 0.97f * range;
+    const RealOf<C> nap_height = select(start_distance > light, max(gap, light), start_distance);
     const auto pressing = barrier > 0 ? laws::barrier_pressure(height, range, barrier)
                                       : laws::contact_pressure(nap_height, range);
     const RealOf<C> limit = pressing.force * area * friction;
     contact.normal_stiffness = pressure.stiffness * area;
-    VecOf<C> crept = barrier > 0 ? contact.relative(c, at.contact.crept) : VecOf<C>{};
+    VecOf<C> crept = contact.relative(c, at.contact.crept);
     crept -= contact.normal * dot(contact.normal, crept);
     contact.sliding_stiffness = laws::friction_secant(
         limit, crept + moved - contact.normal * closing, c.uniform(at.controls, control::step));
