@@ -38,17 +38,17 @@ std::string sorting_name(const std::string& name) {
     return lower_case(key) + '\0' + name;
 }
 
-std::vector<std::string> pictures_in(const fs::path& folder, const std::string& path) {
+std::vector<std::string> pictures_in(const std::string& folder, const std::string& path) {
     std::map<std::string, std::string> sorted;
-    std::error_code error;
-    for (fs::directory_iterator file(folder, error), end; !error && file != end;
-         file.increment(error)) {
-        if (std::error_code ignored; names_picture(*file) && !file->is_directory(ignored)) {
-            sorted[sorting_name(file->path().filename().string())] = file->path().string();
+    try {
+        for (const std::string& file : files_in(folder)) {
+            if (names_picture(file))
+                sorted[sorting_name(fs::path(file).filename().string())] = file;
         }
+    } catch (const InputError& error) {
+        throw KeyError(path, error.what());
     }
-    if (error) throw KeyError(path, folder.string() + " cannot be read: " + error.message());
-    if (sorted.empty()) throw KeyError(path, folder.string() + " has no PNG, JPEG or WebP files");
+    if (sorted.empty()) throw KeyError(path, folder + " has no PNG, JPEG or WebP files");
     std::vector<std::string> files;
     for (const auto& [key, file] : sorted) files.push_back(file);
     return files;
@@ -74,9 +74,7 @@ std::vector<std::string> pictures_of(const FieldSpec& field, const std::string& 
             for (int k = 1; k <= count_of(alone); ++k) {
                 pictures.push_back("builtin:print-" + std::to_string(k));
             }
-        } else if (std::error_code ignored;
-                   !is_uri && !source.empty() &&
-                   fs::is_directory(absolute_path(source, folder), ignored)) {
+        } else if (!is_uri && !source.empty() && is_folder(absolute_path(source, folder))) {
             const auto found = pictures_in(absolute_path(source, folder), path_to(path, i));
             pictures.insert(pictures.end(), found.begin(), found.end());
         } else {

@@ -50,8 +50,7 @@ SceneFile load_file(const SceneChoice& choice) {
         return file;
     }
     const std::filesystem::path path = choice.name;
-    std::error_code ignored;
-    if (!path.has_parent_path() && !std::filesystem::exists(path, ignored)) {
+    if (!path.has_parent_path() && !file_exists(choice.name)) {
         throw InputError(choice.name + ": is neither a file nor a preset. " +
                          preset_advice(path.stem().string()));
     }
@@ -59,7 +58,8 @@ SceneFile load_file(const SceneChoice& choice) {
         return load_draft_file(choice);
     }
     const std::string bytes = read_file(choice.name, limits::file_bytes);
-    return parse_file(bytes, choice, std::filesystem::absolute(path).parent_path().string());
+    return parse_file(bytes, choice,
+                      std::filesystem::path(absolute_path(choice.name)).parent_path().string());
 }
 
 Scene load_scene(const std::string& name_or_path, const std::vector<std::string>& overrides) {

@@ -115,7 +115,7 @@ std::string image_source(const std::string& name, const char* need) {
     }
     const bool is_uri = name.starts_with("data:") || name.starts_with("builtin:") ||
                         name.find("://") != std::string::npos;
-    return is_uri ? name : std::filesystem::absolute(name).string();
+    return is_uri ? name : absolute_path(name);
 }
 
 // Says whether the file or an override gave a key.

@@ -1,5 +1,7 @@
 #include "strip/curve.hpp"
 
+#include <numbers>
+
 namespace tatter::strip {
 
 Arc::Arc(const Strip& strip, int segment) {
@@ -29,6 +31,12 @@ Arc::Arc(const Strip& strip, int segment) {
     leaving_ = leaving.value_or(-arriving.value_or(0) / 2);
     arriving_ = arriving.value_or(-leaving.value_or(0) / 2);
     steepest_ = min(1.6 * m.chain.thickness / spacing, 0.8);
+    // In a hairpin it must also keep to its own side of the wedge.
+    const auto keep_clear_of = [&](Vec2 other) {
+        steepest_ = min(steepest_, (std::numbers::pi - abs(angle_between(edge, other))) / 3);
+    };
+    if (segment > 0 && nodes[segment - 1].joined) keep_clear_of(a.at - nodes[segment - 1].at);
+    if (b.joined) keep_clear_of(nodes[segment + 2].at - b.at);
     lowest_ = Contacts::give * m.chain.thickness / 2 - m.drop;
 }
 

@@ -85,6 +85,9 @@ std::optional<Drape> load_drape(const std::filesystem::path& folder, std::uint64
     }
 }
 
+#ifdef __EMSCRIPTEN__
+void save_drape(const std::filesystem::path& /*folder*/, const Drape& /*drape*/) {}  // no disk
+#else
 void save_drape(const std::filesystem::path& folder, const Drape& drape) {
     std::error_code error;
     std::filesystem::create_directories(folder, error);
@@ -98,5 +101,6 @@ void save_drape(const std::filesystem::path& folder, const Drape& drape) {
     if (std::fclose(out) == 0 && written) std::filesystem::rename(partial, file, error);
     std::filesystem::remove(partial, error);
 }
+#endif
 
 }  // namespace tatter

@@ -58,6 +58,7 @@ public:
         load(first_);
         world_.reset();
         world_.context().take_warnings();
+        world_.report();  // the context keeps its last text, and the times in a report vary
     }
 
 private:

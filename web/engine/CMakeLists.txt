@@ -79,7 +79,9 @@ target_link_options(tatter_web PRIVATE
   -sEXPORTED_FUNCTIONS=@${exports} -sEXPORTED_RUNTIME_METHODS=lend -sWASM_BIGINT
   -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web
   -sINCOMING_MODULE_JS_API=instantiateWasm -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sUSE_WEBGPU
-  -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB)
+  -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB -sMALLOC=emmalloc
+  # Instances of one template compress better side by side. The map keeps their names until then.
+  --emit-symbol-map -sBINARYEN_EXTRA_PASSES=reorder-functions-by-name)
 set_target_properties(tatter_web PROPERTIES
   OUTPUT_NAME tatter
   RUNTIME_OUTPUT_DIRECTORY ${generated}

@@ -24,6 +24,23 @@ std::string read_file(const std::string& path, std::size_t /*limit*/) {
     return taken<std::string>(page_file(path.c_str()));
 }
 
+bool file_exists(const std::string& /*path*/) {
+    return false;
+}
+
+bool is_folder(const std::string& /*path*/) {
+    return false;
+}
+
+std::vector<std::string> files_in(const std::string& /*folder*/) {
+    return {};
+}
+
+// The page resolves what is still relative against its own address.
+std::string absolute_path(const std::string& name, const std::string& folder) {
+    return folder.empty() || name.starts_with('/') ? name : folder + "/" + name;
+}
+
 std::string as_utf8(std::string_view bytes) {
     if (!bytes.starts_with("\xff\xfe") && !bytes.starts_with("\xfe\xff")) return std::string(bytes);
     return taken<std::string>(page_narrow(bytes.data(), static_cast<int>(bytes.size())));
@@ -31,8 +48,8 @@ std::string as_utf8(std::string_view bytes) {
 
 Bitmap read_image(std::string_view source, const std::string& folder, ImageUse /*use*/) {
     Bitmap bitmap;
-    bitmap.pixels = taken<std::vector<std::uint8_t>>(page_picture(
-        std::string(source).c_str(), folder.c_str(), &bitmap.width));
+    bitmap.pixels = taken<std::vector<std::uint8_t>>(
+        page_picture(std::string(source).c_str(), folder.c_str(), &bitmap.width));
     bitmap.height = static_cast<int>(bitmap.pixels.size() / 4 / bitmap.width);
     return bitmap;
 }

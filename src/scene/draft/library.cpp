@@ -18,8 +18,7 @@ std::optional<Preset> built_in(const std::string& name) {
 }
 
 void refuse_unknown_name(const std::filesystem::path& path) {
-    if (std::error_code ignored; path.has_extension() || std::filesystem::exists(path, ignored))
-        return;
+    if (path.has_extension() || file_exists(path.string())) return;
     std::vector<std::string> names;
     for (const Preset& preset : presets()) {
         if (preset.format == Format::wif) names.emplace_back(preset.name);

@@ -158,6 +158,7 @@ test("without WebGPU it edits and exports, opens the served scene and links, and
   await titled("typed-note.paper", on);
   await on.goto(link);
   await on.waitForURL(url);
+  await titled("blank-sheet.paper", on);
   assert.deepEqual(await saved(on), work);
 
   assert.ok(!fetched.some((address) => address.includes("models/")));

@@ -51,7 +51,11 @@ const draw = (from, to) =>
   [hold(3, "point", from), move(8, "point", from, to), hold(8, "point", to), away].flat();
 
 test("a pinch grabs", async (context) => {
-  const { play, on, probe } = await stage(context);
+  // Paper that could crease would stay up where it was pushed.
+  const material = { base: "printer", yieldCurvature: 1e4 };
+  const pins = [{ rect: [-0.105, 0.147, 0.105, 0.147] }];
+  const file = { tatter: 1, sheets: [{ size: [0.21, 0.294], grid: [9, 11], material, pins }] };
+  const { play, on, probe } = await stage(context, { format: "tatter", file });
   assert.deepEqual(
     play(
       hold(4, "pinch", on(0.5, 0.3)),
