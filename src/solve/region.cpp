@@ -138,6 +138,10 @@ std::vector<Vec3f> Region::positions() {
     return Transfer(machine_, at()).read_vectors(at().position);
 }
 
+std::vector<float> Region::colliding_cells() {
+    return Transfer(machine_, at()).read(at().contact.features);
+}
+
 std::vector<Vec3f> Region::velocities() {
     return Transfer(machine_, at()).read_vectors(at().velocity);
 }

@@ -49,6 +49,8 @@ public:
     void set_pieces(const Pieces& pieces, const std::vector<int>& loose);
 
     std::vector<Vec3f> positions();
+    // At each cell's first node: not 0 if it is whole, and so takes part in contact.
+    std::vector<float> colliding_cells();
     std::vector<Vec3f> velocities();
     Links links();
     // Those of `before` that are gone, in order.

@@ -7,6 +7,9 @@ namespace {
 constexpr double stretch_stiffness = 1e6;
 constexpr double contact_stiffness = 200;
 
+constexpr double sharpest_exit =
+    1.75;  // radians through which paper may turn as it leaves the roll
+
 constexpr int most_iterations = 8;
 constexpr double tolerance = 0.002;  // of an update, in thicknesses or spacings, whichever is less
 
@@ -183,8 +186,12 @@ void Chain::add_bending(double seconds, const Anchor* anchor) {
     const Segment& in = segments_[last - 1];
     const double hinge = 2 * law_.bending / law_.spacing;
     const Vec2 gradient = left_of(in.heading) / in.length;
-    const Vec2 force = gradient * (hinge * angle_between(in.heading, anchor->heading));
-    const Mat2 stiffness = outer(gradient * hinge, gradient);
+    const double turn = angle_between(in.heading, anchor->heading);
+    // Folded right back, it would lie in the paper that is still wound. So it meets a stop.
+    const double excess = turn - clamp(turn, -sharpest_exit, sharpest_exit);
+    const double stop = excess != 0 ? rigid_ * square(law_.spacing) : 0;
+    const Vec2 force = gradient * (hinge * turn + stop * excess);
+    const Mat2 stiffness = outer(gradient * (hinge + stop), gradient);
     system_[last - 1].force -= force;
     system_[last - 1].self += stiffness;
     system_[last].force += force;

@@ -123,8 +123,8 @@ void Sheet::keep(Archive& archive) {
     events_.clear();
 }
 
-void Sheet::set_velocities(const std::vector<Vec3f>& velocities) {
-    region_.restart({region_.positions(), velocities});
+void Sheet::set_motion(const solve::Motion& motion) {
+    region_.restart(motion);
     parts_.restart();
     relabel();
 }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "sheet/piercing.hpp"
 #include "world/hands.hpp"
 #include "world/holds.hpp"
 #include "world/parts.hpp"
@@ -65,7 +66,10 @@ public:
     Handover take_over(Sheet& old, double time, bool pins_glide);
     // After its Region has been kept.
     void keep(Archive& archive);
-    void set_velocities(const std::vector<Vec3f>& velocities);
+    PlacedCells placed_cells() { return {lattice().nodes, positions(), region_.colliding_cells()}; }
+    void set_motion(const solve::Motion& motion);
+    // Its pins then glide from where they are.
+    void start_gliding(double time) { holds_.glide_from(positions(), time); }
 
     // For the step from this time. Returns whether a hand or a hold then drives it.
     bool follow_script(double time);

@@ -27,6 +27,14 @@ std::vector<solve::Member> members_of(std::span<const SheetSpec* const> specs,
     return members;
 }
 
+bool are_pierced(std::span<Sheet* const> sheets) {
+    std::vector<PlacedCells> cells;
+    for (Sheet* const sheet : sheets) {
+        if (sheet != nullptr) cells.push_back(sheet->placed_cells());
+    }
+    return any_cell_is_pierced(cells);
+}
+
 }  // namespace
 
 Simulation::Simulation(const Scene& scene, std::span<const SheetSpec* const> specs,
@@ -86,7 +94,7 @@ void Simulation::take_over(const Legacy& legacy) {
         if (handover == refused) sheets_[i].restart(start_of(i).positions);
         any_strained |= handover == strained;
     }
-    if (any_strained) relax(legacy.time);
+    if (any_strained) relax_without_piercing(legacy);
 }
 
 void Simulation::expect(const Scene& next, double time) {
@@ -115,7 +123,33 @@ void Simulation::relax(double time) {
     request.from_rest = true;
     request.effort = solve::Effort::last_resort;
     for (int k = 0; k < steps; ++k) step_quietly(request, time);
-    for (std::size_t i = 0; i < sheets_.size(); ++i) sheets_[i].set_velocities(velocities[i]);
+    for (std::size_t i = 0; i < sheets_.size(); ++i)
+        sheets_[i].set_motion({sheets_[i].positions(), velocities[i]});
+}
+
+// A new grid cuts the corners of folds, and a sheet may grow into its neighbour. Then all go back
+// toward where they were first placed, as far as it takes to part them.
+void Simulation::relax_without_piercing(const Legacy& legacy) {
+    std::vector<Sheet*> sheets;
+    std::vector<solve::Motion> handed;
+    for (Sheet& sheet : sheets_) {
+        sheets.push_back(&sheet);
+        handed.push_back({sheet.positions(), sheet.velocities()});
+    }
+    relax(legacy.time);
+    if (!scene_.solver.self_contact || !are_pierced(sheets) || are_pierced(legacy.sheets)) return;
+    for (const float share : {1.0f / 256, 1.0f / 64, 1.0f / 16, 0.25f, 0.5f, 1.0f}) {
+        for (std::size_t i = 0; i < sheets_.size(); ++i) {
+            solve::Motion motion = handed[i];
+            for (std::size_t node = 0; Vec3f& position : motion.positions)
+                position += (bodies_[i].positions[node++] - position) * share;
+            sheets_[i].set_motion(motion);
+            if (legacy.pins_glide) sheets_[i].start_gliding(legacy.time);
+        }
+        if (share < 1 && are_pierced(sheets)) continue;
+        relax(legacy.time);
+        if (!are_pierced(sheets)) return;
+    }
 }
 
 solve::StepResult Simulation::step_quietly(solve::StepRequest request, double time) {

@@ -4,3 +4,5 @@ target_include_directories(soak PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(soak PRIVATE tatter_options tatter::tatter)
 target_compile_options(soak PRIVATE $<$<CONFIG:Release>:-O1>)
 add_test(NAME Soak.AFewSeeds COMMAND soak 1-10)
+# Hairpins in a strip, paper folded back at the roll, and new grids that cut through folds.
+add_test(NAME Soak.SeedsThatOnceFailed COMMAND soak 53 63 93 128 164 188 216 268)

@@ -7,6 +7,7 @@ tatter_test(world
 tatter_test(denim SOURCES denim_test.cpp USES tatter_world tatter_scene PROPERTIES RUN_SERIAL ON)
 target_compile_definitions(denim_test PRIVATE TATTER_TEST_CACHE="${PROJECT_BINARY_DIR}/cache")
 
-tatter_test(weaves SOURCES cut_test.cpp floats_test.cpp pieces_test.cpp wear_test.cpp USES tatter_world)
+tatter_test(weaves SOURCES cut_test.cpp floats_test.cpp pieces_test.cpp piercing_test.cpp
+  wear_test.cpp USES tatter_world)
 
 tatter_test(lab SOURCES fabrics_test.cpp lab_test.cpp loads_test.cpp USES tatter_lab)
