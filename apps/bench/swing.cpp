@@ -82,8 +82,8 @@ std::array<JoltSettings, 2> best_for_jolt(int side) {
     using Shear = JoltSettings::Shear;
     using Bend = JoltSettings::Bend;
     constexpr auto tethers = JoltSettings::Tethers::euclidean;
-    return {{{side == 28 ? 20 : 80, Shear::elastic, Bend::distance, tethers},
-             {side == 28 ? 20 : 80, Shear::none, Bend::none, tethers}}};
+    return {{{side == 28 ? 18 : 60, Shear::elastic, Bend::distance, tethers},
+             {side == 28 ? 23 : 84, Shear::none, Bend::none, tethers, 1.005f}}};
 }
 
 std::vector<Entrant> entrants_for(int side, int threads, const BenchOptions& options) {
