@@ -81,7 +81,7 @@ target_link_options(tatter_web PRIVATE
   -sINCOMING_MODULE_JS_API=instantiateWasm -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sUSE_WEBGPU
   -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB -sMALLOC=emmalloc
   # Instances of one template compress better side by side. The map keeps their names until then.
-  --emit-symbol-map -sBINARYEN_EXTRA_PASSES=reorder-functions-by-name)
+  --emit-symbol-map -sBINARYEN_EXTRA_PASSES=-Oz,reorder-functions-by-name)
 set_target_properties(tatter_web PROPERTIES
   OUTPUT_NAME tatter
   RUNTIME_OUTPUT_DIRECTORY ${generated}
