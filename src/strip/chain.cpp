@@ -7,8 +7,8 @@ namespace {
 constexpr double stretch_stiffness = 1e6;
 constexpr double contact_stiffness = 200;
 
-constexpr double sharpest_exit =
-    1.75;  // radians through which paper may turn as it leaves the roll
+constexpr double sharpest_exit = 1.75;  // radians that paper may turn as it leaves the roll
+constexpr double most_length = 1.5;     // of a segment, in spacings
 
 constexpr int most_iterations = 8;
 constexpr double tolerance = 0.002;  // of an update, in thicknesses or spacings, whichever is less
@@ -212,6 +212,14 @@ void Chain::add_anchor(const Anchor& anchor, double seconds, bool slipping) {
     row.self += stiffness;
 }
 
+// The anchor is no stiffer than the paper, which a jam can leave far from its length.
+void Chain::hold_to_roll(const Anchor& anchor) {
+    const Vec2 inward = left_of(anchor.heading);
+    const double lift = dot(anchor.at - nodes_.back().at - moves_.back(), inward);
+    const double most = Contacts::give * law_.thickness;
+    moves_.back() += inward * (lift - clamp(lift, -most, most));
+}
+
 void Chain::add_tethers(std::span<Tether> tethers) {
     for (Tether& tether : tethers) {
         const auto [i, share] = tether.spot;
@@ -240,6 +248,24 @@ double Chain::take(const std::vector<Vec2>& update) {
     const double share = swing > most_swing ? most_swing / swing : 1;
     for (std::size_t i = 0; i < nodes_.size(); ++i) moves_[i] += update[i] * share;
     return std::sqrt(largest);
+}
+
+// A solve that a gale has kept from converging leaves the paper stretched, and the next would
+// fling it. Then the chain goes only part of the way.
+void Chain::rein_in() {
+    const auto overstretched = [&] {
+        for (std::size_t i = 0; i < nodes_.size(); ++i) {
+            if (!nodes_[i].joined) continue;
+            const Vec2 edge = nodes_[i + 1].at - nodes_[i].at;
+            const double longest = max(most_length * law_.spacing, 1.001 * length(edge));
+            if (length(edge + moves_[i + 1] - moves_[i]) > longest) return true;
+        }
+        return false;
+    };
+    while (overstretched()) {
+        for (Vec2& move : moves_) move = move / 2.0;
+        for (Node& node : nodes_) node.tension = 0;
+    }
 }
 
 void Chain::commit(double seconds) {
@@ -286,6 +312,8 @@ void Chain::step(double seconds, const Surroundings& around, Anchor* anchor,
             slipping = slips;
         }
     }
+    if (anchor != nullptr) hold_to_roll(*anchor);
+    if (!settled) rein_in();
     contacts_.finish(nodes_, moves_, touching_);
     if (anchor != nullptr) anchor->slip = slipping ? positive_part(anchor_slip(*anchor)) : 0;
     commit(seconds);

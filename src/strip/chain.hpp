@@ -80,9 +80,11 @@ private:
     void add_stretching();
     void add_bending(double seconds, const Anchor* anchor);
     void add_anchor(const Anchor& anchor, double seconds, bool slipping);
+    void hold_to_roll(const Anchor& anchor);
     void add_tethers(std::span<Tether> tethers);
     double anchor_slip(const Anchor& anchor) const;
     double take(const std::vector<Vec2>& update);
+    void rein_in();
     void commit(double seconds);
 
     ChainLaw law_;

@@ -97,8 +97,7 @@ void Contacts::seek(const Nodes& nodes, std::span<const Vec2> moves) {
     pairs.reserve(contacts_.size() + contacts_.size() / 4);
     if (around_.drum) {
         sought_radius_ = length(around_.drum->exit) + law_.skin;
-        // The last segment starts on the roll.
-        for (int i = 0; i + 2 < count; ++i) {
+        for (int i = 0; i + 1 < count; ++i) {
             if (!nodes[i].joined) continue;
             const Vec2 a = nodes[i].at;
             const Vec2 b = nodes[i + 1].at;
@@ -145,7 +144,12 @@ void Contacts::measure_start(const Nodes& nodes) {
         const Node& b = nodes[segment + 1];
         const Vec2 p = node == the_drum ? Vec2{} : nodes[node].at;
         contact.distance = length(p - mix(a.at, b.at, nearest_share(p, a.at, b.at)));
-        if (node == the_drum) {
+        if (node == the_drum && &b == &nodes.back()) {
+            // It ends on the roll, so it may lie as deep as a chord does.
+            const Vec2 exit = around_.drum->exit;
+            contact.reach =
+                std::sqrt(positive_part(dot(exit, exit) - square(b.along - a.along) / 4));
+        } else if (node == the_drum) {
             contact.reach = drum_reach(b);
         } else if (nodes[node].piece == a.piece) {
             const double between = max(a.along - nodes[node].along, nodes[node].along - b.along);
@@ -231,6 +235,8 @@ void Contacts::press(const Nodes& nodes, std::span<const Vec2> moves, System& sy
 // where the step began, which is always safe. Returns whether there were any.
 bool Contacts::correct(const Nodes& nodes, std::span<Vec2> moves, bool halt) {
     cover(nodes, moves);
+    // A node that is still wound is not nudged, or paper could slip between it and the roll.
+    const int wound = static_cast<int>(nodes.size()) - (around_.drum ? 1 : 0);
     bool any = false;
     for (const Contact& contact : contacts_) {
         const Touch now = touch(contact, nodes, moves);
@@ -238,11 +244,17 @@ bool Contacts::correct(const Nodes& nodes, std::span<Vec2> moves, bool halt) {
         if (now.depth <= max(most, contact.reach - contact.distance + 1e-9 * most)) continue;
         any = true;
         const auto [node, segment] = contact.pair;
-        const double own = node == the_drum ? 0 : 1;
-        const double other = segment == the_floor ? 0 : square(1 - now.share) + square(now.share);
-        const Vec2 nudge = now.normal * ((now.depth - most / 2) / (own + other));
+        const double own = node == the_drum || node == wound ? 0 : 1;
+        const double other = segment == the_floor   ? 0
+                             : segment + 1 == wound ? square(1 - now.share)
+                                                    : square(1 - now.share) + square(now.share);
+        const Vec2 nudge = now.normal * ((now.depth - most / 2) / max(own + other, 0.25));
         const auto shift = [&](int index, double weight) {
-            moves[index] = halt ? Vec2{} : moves[index] + nudge * weight;
+            if (halt) {
+                moves[index] = {};
+            } else if (index != wound) {
+                moves[index] += nudge * weight;
+            }
         };
         if (node != the_drum) shift(node, 1);
         if (segment != the_floor) {

@@ -129,12 +129,14 @@ TEST(NothingCrosses, WhenASheetIsFoldedInHalfTwiceAndPressed) {
     both.push_back({1.1, folded[1], folded[2], 0});
     for (PathRow row : turning_over(1.1, 0.048, false))
         both.push_back({row[0], folded[1], folded[2] * (1.58 - row[0]) + row[2], row[3]});
-    sheet.grabs = {{.at = {0.058, -0.05}, .path = turning_over(0, 0.055, true), .release = 1.9},
-                   {.at = {0.058, 0.05}, .path = both, .release = 1.9},
+    // Before the press comes down. Held under it, the paper takes over 100 N and may tear.
+    constexpr double let_go = 1.62;
+    sheet.grabs = {{.at = {0.058, -0.05}, .path = turning_over(0, 0.055, true), .release = let_go},
+                   {.at = {0.058, 0.05}, .path = both, .release = let_go},
                    {.at = {-0.05, 0.058},
                     .start = 1.1,
                     .path = turning_over(1.1, 0.055, false),
-                    .release = 1.9}};
+                    .release = let_go}};
     ColliderSpec press = ground(0.1);
     press.normal = {0, -1, 0};
     press.path = {row_along(1, 0.45, 0),    row_along(1, 0.6, -0.085), row_along(1, 0.9, -0.093),
@@ -142,7 +144,7 @@ TEST(NothingCrosses, WhenASheetIsFoldedInHalfTwiceAndPressed) {
                   row_along(1, 2.1, -0.095)};
     scene.colliders = {ground(), press};
     World world(scene, one_thread());
-    run_without_crossing(world, 2.15);
+    run_without_crossing(world, 2.3);
     const Box box = bounds_of(world);
     EXPECT_LT(box.high.y, 0.0055);  // the press is at 5 mm
     EXPECT_LT(max(box.high.x - box.low.x, box.high.z - box.low.z), 0.09);
