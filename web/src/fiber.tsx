@@ -45,7 +45,10 @@ class Holder {
 
   async #replace(source: SourceOptions): Promise<void> {
     const object = await TatterObject.create(source);
-    if (this.#disposed) return object.dispose();
+    if (this.#disposed) {
+      object.dispose();
+      return;
+    }
     this.#object?.dispose();
     this.#object = object;
     if (this.#scroll !== undefined) object.scroll(this.#scroll);

@@ -133,7 +133,10 @@ export class Editor {
       ({ path, value }) => value === undefined || !same(value, at(shown, path)),
     );
     const file = edited(work.file, changes, shown);
-    if (same(file, work.file)) return this.report(undefined);
+    if (same(file, work.file)) {
+      this.report(undefined);
+      return;
+    }
     const used = pictureNames(file);
     const kept = Object.entries({ ...work.pictures, ...added }).filter(([name]) =>
       used.includes(name),

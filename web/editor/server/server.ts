@@ -39,7 +39,7 @@ const isForUs = ({ headers }: IncomingMessage) =>
 export async function serve(folder: string, port: number, scene?: ServedScene): Promise<Server> {
   const bodies = await bodiesOf(folder, scene);
   const server = createServer((request, response) => {
-    const refuse = (status: number) => void response.writeHead(status).end();
+    const refuse = (status: number) => response.writeHead(status).end();
     const path = request.url?.replace(/\?.*/, "").replace(/^\/$/, "/index.html") ?? "";
     const body = bodies.get(path);
     if (!isForUs(request)) return refuse(403);

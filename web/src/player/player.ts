@@ -141,10 +141,11 @@ export class Player extends Emitter<PlayerEvents> {
     const screen = this.#screen;
     if (!screen) throw new TatterError("badHandle", "there is no scene to take a picture of");
     if (size) screen.resize({ ...size, cssWidth: size.width, cssHeight: size.height });
+    let picture: Promise<Blob>;
     try {
       if (screen instanceof GpuScreen) screen.drawNow();
       else screen.draw();
-      return new Promise((resolve, reject) => {
+      picture = new Promise((resolve, reject) => {
         screen.canvas.toBlob((blob) =>
           blob ? resolve(blob) : reject(new TatterError("failed", "the canvas gave no picture")),
         );
@@ -152,6 +153,7 @@ export class Player extends Emitter<PlayerEvents> {
     } finally {
       this.#resize();
     }
+    return picture;
   }
 
   dispose(): void {
@@ -164,14 +166,18 @@ export class Player extends Emitter<PlayerEvents> {
     void this.#leasing?.then((lease) => lease?.release());
     this.#screen = this.#world = this.#leasing = undefined;
     cancelAnimationFrame(this.#request);
-    this.#request = 0;
+    clearTimeout(this.#describing);
+    this.#request = this.#describing = 0;
     this.element.remove();
   }
 
   async #open(source: Source, options?: WorldOptions): Promise<void> {
     const turn = ++this.#opens;
     const [world] = await Promise.all([World.create(source, options), this.#lease()]);
-    if (turn !== this.#opens) return world.dispose();
+    if (turn !== this.#opens) {
+      world.dispose();
+      return;
+    }
     world.on("change", () => this.#wake());
     world.on("event", (event) => this.emit("event", event));
     world.on("warning", (warning) => this.emit("warning", warning));
@@ -215,7 +221,10 @@ export class Player extends Emitter<PlayerEvents> {
     try {
       screen.resize(this.#surroundings.size(this.#options.pixelRatio));
       await screen.view?.initialize(world);
-      if (turn !== this.#shows) return screen.dispose();
+      if (turn !== this.#shows) {
+        screen.dispose();
+        return;
+      }
     } catch (error) {
       screen.dispose();
       throw error;
