@@ -86,15 +86,16 @@ void Simulation::reset() {
 void Simulation::take_over(const Legacy& legacy) {
     using enum Sheet::Handover;
     live_.drift = legacy.drift;
-    bool any_strained = false;
+    std::vector<Sheet::Handover> handovers;
     for (std::size_t i = 0; i < sheets_.size(); ++i) {
         Sheet* const old = legacy.sheets[i];
         const Sheet::Handover handover =
             old != nullptr ? sheets_[i].take_over(*old, legacy.time, legacy.pins_glide) : refused;
         if (handover == refused) sheets_[i].restart(start_of(i).positions);
-        any_strained |= handover == strained;
+        handovers.push_back(handover);
     }
-    if (any_strained) relax_without_piercing(legacy);
+    const auto any = [&](Sheet::Handover kind) { return std::ranges::count(handovers, kind) > 0; };
+    if (any(strained) || (any(refused) && any(exact))) part_sheets(legacy, any(strained));
 }
 
 void Simulation::expect(const Scene& next, double time) {
@@ -127,16 +128,16 @@ void Simulation::relax(double time) {
         sheets_[i].set_motion({sheets_[i].positions(), velocities[i]});
 }
 
-// A new grid cuts the corners of folds, and a sheet may grow into its neighbour. Then all go back
-// toward where they were first placed, as far as it takes to part them.
-void Simulation::relax_without_piercing(const Legacy& legacy) {
+// A new grid cuts the corners of folds, and a sheet may grow into its neighbour or start again
+// inside it. Then all go back toward where they were first placed, as far as it takes to part them.
+void Simulation::part_sheets(const Legacy& legacy, bool strained) {
     std::vector<Sheet*> sheets;
     std::vector<solve::Motion> handed;
     for (Sheet& sheet : sheets_) {
         sheets.push_back(&sheet);
         handed.push_back({sheet.positions(), sheet.velocities()});
     }
-    relax(legacy.time);
+    if (strained) relax(legacy.time);
     if (!scene_.solver.self_contact || !are_pierced(sheets) || are_pierced(legacy.sheets)) return;
     for (const float share : {1.0f / 256, 1.0f / 64, 1.0f / 16, 0.25f, 0.5f, 1.0f}) {
         for (std::size_t i = 0; i < sheets_.size(); ++i) {

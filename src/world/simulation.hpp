@@ -69,7 +69,7 @@ private:
     void take_over(const Legacy& legacy);
     void wake();
     void relax(double time);
-    void relax_without_piercing(const Legacy& legacy);
+    void part_sheets(const Legacy& legacy, bool strained);
 
     const Scene& scene_;
     WorldOptions options_;

@@ -62,7 +62,13 @@ struct BoundCells {
             to[k] = from[k] + load_vec(c, at.move, 0, k & 1, k >> 1);
         });
         const Real emptied = indicator<Real>(c.load(at.contact.features, 0) <= 0.0f) * 1e12f;
-        const Real smooth = is_smooth(c);
+        // A cell that hangs free can be wrung through itself with no kink at any corner.
+        const auto within_60_degrees = [](const Vec& a, const Vec& b) {
+            return 4.0f * dot(a, b) > dot(a, a) + dot(b, b);
+        };
+        const auto untwisted = within_60_degrees(to[1] - to[0], to[3] - to[2]) &&
+                               within_60_degrees(to[2] - to[0], to[3] - to[1]);
+        const Real smooth = is_smooth(c) * indicator<Real>(untwisted || emptied > 0.0f);
         store_box(box_plane::start, from, emptied);
         store_box(box_plane::end, to, emptied);
         store_box(box_plane::x_edges,
