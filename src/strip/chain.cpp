@@ -9,6 +9,7 @@ constexpr double contact_stiffness = 200;
 
 constexpr double sharpest_exit = 1.75;  // radians that paper may turn as it leaves the roll
 constexpr double most_length = 1.5;     // of a segment, in spacings
+constexpr double least_length = 0.5;
 
 constexpr int most_iterations = 8;
 constexpr double tolerance = 0.002;  // of an update, in thicknesses or spacings, whichever is less
@@ -250,20 +251,33 @@ double Chain::take(const std::vector<Vec2>& update) {
     return std::sqrt(largest);
 }
 
-// A solve that a gale has kept from converging leaves the paper stretched, and the next would
-// fling it. Then the chain goes only part of the way.
-void Chain::rein_in() {
-    const auto overstretched = [&] {
-        for (std::size_t i = 0; i < nodes_.size(); ++i) {
-            if (!nodes_[i].joined) continue;
-            const Vec2 edge = nodes_[i + 1].at - nodes_[i].at;
-            const double longest = max(most_length * law_.spacing, 1.001 * length(edge));
-            if (length(edge + moves_[i + 1] - moves_[i]) > longest) return true;
+// Whether the moves would leave the paper stretched, crushed or folded past its stop, and more so
+// than it is.
+bool Chain::goes_astray(const Anchor* anchor) const {
+    for (std::size_t i = 0; i < nodes_.size(); ++i) {
+        if (!nodes_[i].joined) continue;
+        const Vec2 edge = nodes_[i + 1].at - nodes_[i].at;
+        const Vec2 next = edge + moves_[i + 1] - moves_[i];
+        if (length(next) > max(most_length * law_.spacing, 1.001 * length(edge)) ||
+            length(next) < min(least_length * law_.spacing, 0.999 * length(edge)))
+            return true;
+        if (anchor == nullptr || i + 2 < nodes_.size()) continue;
+        const auto turn = [&](Vec2 way) { return abs(angle_between(way, anchor->heading)); };
+        if (turn(next) > max(1.2 * sharpest_exit, turn(edge) + 1e-3)) return true;
+    }
+    return false;
+}
+
+// A gale can keep the solve from converging, and the next would then fling the paper. So the chain
+// goes only as far as leaves it sound.
+void Chain::finish(const Anchor* anchor) {
+    constexpr int most_halvings = 20;
+    for (int halvings = 0;; ++halvings) {
+        if (!goes_astray(anchor)) {
+            contacts_.finish(nodes_, moves_, touching_);
+            if (!goes_astray(anchor)) return;
         }
-        return false;
-    };
-    while (overstretched()) {
-        for (Vec2& move : moves_) move = move / 2.0;
+        for (Vec2& move : moves_) move = halvings < most_halvings ? move / 2.0 : Vec2{};
         for (Node& node : nodes_) node.tension = 0;
     }
 }
@@ -313,8 +327,7 @@ void Chain::step(double seconds, const Surroundings& around, Anchor* anchor,
         }
     }
     if (anchor != nullptr) hold_to_roll(*anchor);
-    if (!settled) rein_in();
-    contacts_.finish(nodes_, moves_, touching_);
+    finish(anchor);
     if (anchor != nullptr) anchor->slip = slipping ? positive_part(anchor_slip(*anchor)) : 0;
     commit(seconds);
 }

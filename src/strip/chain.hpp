@@ -84,7 +84,8 @@ private:
     void add_tethers(std::span<Tether> tethers);
     double anchor_slip(const Anchor& anchor) const;
     double take(const std::vector<Vec2>& update);
-    void rein_in();
+    bool goes_astray(const Anchor* anchor) const;
+    void finish(const Anchor* anchor);
     void commit(double seconds);
 
     ChainLaw law_;

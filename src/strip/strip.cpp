@@ -39,12 +39,14 @@ Strip::Strip(const Measures& measures, Vec2 gravity, Vec2 wind, bool may_sleep)
     // The rest of the tail is paid out, so that it lies as it would have fallen.
     const double feed = measures.pace * law.step / 2;
     const double patience = 30 * measures.width / measures.pace;
+    double furthest = 0;
     for (int waited = 0; waited * law.step < patience && !asleep(); ++waited) {
         if (roll_.paid() < measures.tail && !jammed()) {
             const Roll before = roll_;
             roll_.set(min(roll_.paid() + feed, measures.tail));
             follow_roll(before);
-            waited = 0;
+            if (roll_.paid() > furthest) waited = 0;
+            furthest = max(furthest, roll_.paid());
             still_for_ = 0;
         }
         step(law.step);
@@ -162,6 +164,14 @@ void Strip::move_exit(const Pinch* hand) {
     }
 }
 
+// A jam can hold back even the node that is still wound. Then the roll has not turned that far.
+void Strip::stall_with_paper() {
+    const Node& wound = nodes().back();
+    const double lag = roll_.radius() * angle_between(roll_.point_at(wound.along), wound.at);
+    if (abs(lag) > measures_.chain.spacing / 4)
+        roll_.set(clamp(roll_.paid() - lag, 0.0, measures_.roll.most_paid));
+}
+
 // Fingers cannot reach under the floor or into the roll.
 Vec2 Strip::within_bounds(Vec2 point) const {
     if (length(point) < roll_.radius()) point = normalized(point) * roll_.radius();
@@ -217,6 +227,7 @@ void Strip::advance(double seconds, double progress, std::span<Pinch> pinches) {
 
     chain_.step(seconds, around_, &anchor, tethers_);
     if (anchor.slip > 0) roll_.draw(anchor.slip, seconds);
+    stall_with_paper();
     std::vector<int> held_pieces;
     for (std::size_t k = 0; k < pinches.size(); ++k) {
         pinches[k].force = max(pinches[k].force, tethers_[k].force);

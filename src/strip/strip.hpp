@@ -51,6 +51,7 @@ private:
     bool has_stayed();
     int substeps(double seconds, std::span<const Pinch> pinches) const;
     void advance(double seconds, double progress, std::span<Pinch> pinches);
+    void stall_with_paper();
     void move_exit(const Pinch* hand);
     void follow_roll(const Roll& before);
     void add_node(Vec2 at);

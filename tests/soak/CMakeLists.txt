@@ -9,4 +9,4 @@ add_test(NAME Soak.SeedsThatOnceFailed COMMAND soak 53 63 93 128 164 188 216 268
 # Free cells wrung through themselves, and cloth that starts again inside its neighbour.
 add_test(NAME Soak.ScrapsThatOnceFailed COMMAND soak 245 357 492 635)
 # A stub pushed into its roll, paper slipping under the last wrap, and a strip flung by a gale.
-add_test(NAME Soak.StripsThatOnceFailed COMMAND soak 206 297 333 365 621 706 780)
+add_test(NAME Soak.StripsThatOnceFailed COMMAND soak 21 206 297 333 365 621 706 780 962)
