@@ -91,6 +91,7 @@ const framesIn = (milliseconds) =>
 
 const isGreen = (red, green, blue) => green > 1.5 * Math.max(red, blue) && green > 80;
 const isRed = (red, green, blue) => isGreen(green, red, blue);
+const isThread = (red, _, blue) => red > blue && red > 120; // undyed, so not at all blue
 const isPaper = (red, green, blue) => Math.min(red, green, blue) > 190;
 
 test("a drag tears a denim swatch", async () => {
@@ -113,7 +114,8 @@ test("a drag tears a denim swatch", async () => {
   await simulate(0.1);
   await page.mouse.up();
   await simulate(0.05);
-  assert.ok(changed(whole, await look("denim-torn")) > 0.03);
+  const [before, after] = [whole, await look("denim-torn")].map((each) => share(each, isThread));
+  assert.ok(after > 10 * before + 0.001, `bare threads went from ${before} to ${after}`);
 });
 
 test("two fingers hold two places, and do not scroll the page", async () => {
