@@ -18,7 +18,7 @@ TEST(PaperScene, IsOneSheetInMetres) {
         "sheet": {"width": 2, "height": 0.5, "thickness": 0.3, "segments": 10}, "stock": "kraft",
         "physics": "float", "onTwos": true, "play": false, "scene": {"lighting": "nave"},
         "surface": {"perforation": {"state": {"left": "torn"}}},
-        "camera": {"position": [0, 1, 10]}})")
+        "camera": {"position": [0, 1, 10], "target": [2, -1, 0]}})")
                             .scene;
     ASSERT_EQ(scene.sheets.size(), 1U);
     const SheetSpec& sheet = scene.sheets[0];
@@ -35,6 +35,7 @@ TEST(PaperScene, IsOneSheetInMetres) {
     EXPECT_EQ(sheet.finish.perforation->torn[static_cast<int>(shape::Edge::left)], true);
     EXPECT_EQ(scene.staging->lighting, Rig::nave);
     EXPECT_EQ(scene.camera.position, (Triple{0, 0.21, 2.1}));
+    EXPECT_EQ(scene.camera.target, (Triple{0.42, -0.21, 0}));
     EXPECT_FALSE(paper("{}").scene.camera.position);
 }
 

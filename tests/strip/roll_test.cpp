@@ -225,5 +225,41 @@ TEST(Roll, SendsPaperStraightDownWithoutDragAndLessFarWithIt) {
     EXPECT_LT(descent(1, 0.9), 0.5);  // its folds turn it broadside
 }
 
+TEST(Roll, PaperLeavesAtTheSpeedOfTheRim) {
+    Scene scene = toilet_roll();
+    dials(scene).floor = 20;
+    dials(scene).crease = dials(scene).drag = 0;
+    dials(scene).feed = {{2, 2}};
+    Rig rig(scene);
+    rig.run(1);
+    const double paid = rig.paid();
+    double fallen = 0;
+    rig.run(0.5, [&] {
+        const strip::Nodes& nodes = rig.paper.strip().nodes();
+        fallen -= nodes[nodes.size() - 2].velocity.y * scene.timestep / unit;
+    });
+    EXPECT_NEAR(fallen / (rig.paid() - paid), 1, 0.03);
+}
+
+TEST(Roll, DragMakesFallingPaperSwayFurther) {
+    // The furthest that any of it strays from under the exit.
+    const auto sway = [](double drag) {
+        Scene scene = toilet_roll();
+        dials(scene).floor = 20;
+        dials(scene).drag = drag;
+        dials(scene).crease = 0;
+        dials(scene).feed = {{2, 5}};
+        Rig rig(scene);
+        double furthest = 0;
+        rig.run(2, [&] {
+            const strip::Nodes& nodes = rig.paper.strip().nodes();
+            for (const strip::Node& node : nodes)
+                furthest = max(furthest, abs(node.at.x - nodes.back().at.x));
+        });
+        return furthest;
+    };
+    EXPECT_GT(sway(1), 1.25 * sway(0));
+}
+
 }  // namespace
 }  // namespace tatter::test

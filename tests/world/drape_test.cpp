@@ -157,5 +157,17 @@ TEST(Settling, BreaksNothingUnderALoadThatThenTears) {
     EXPECT_GT(first_sheet(world).broken_warps, 0);
 }
 
+TEST(Settling, GivesUpAfter420StepsOnASheetThatNeverRests) {
+    Scene scene = swatch(0.02, 0.02);
+    scene.gravity = {0, -9.81, 0};
+    scene.sheets[0].settle = true;
+    int steps = 0;
+    WorldOptions options;
+    options.on_settling = [&](double progress) { steps += progress < 1 ? 1 : 0; };
+    const World world(scene, options);
+    EXPECT_EQ(steps, 420);
+    EXPECT_FALSE(world.asleep());
+}
+
 }  // namespace
 }  // namespace tatter::test

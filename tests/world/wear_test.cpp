@@ -117,5 +117,34 @@ TEST(WornZone, IsCellsBetweenNearlySoundWallsAndFadesWhereItIsRubbed) {
     EXPECT_EQ(wear_at(sheet, {2, 0}).depth + wear_at(sheet, {2, 0}).fading, 0);
 }
 
+TEST(WornZone, ItsWallsOutlastTheOpeningsBetweenThem) {
+    for (const int seed : {1, 2, 3}) {
+        Scene scene = strip(1, 0.09, 0.06, {row_along(1, 1, 0.012)});
+        SheetSpec& sheet = scene.sheets[0];
+        sheet.seed = seed;
+        sheet.wear.amount = 1;
+        sheet.wear.radii = {1, 1};
+        sheet.wear.cell_size = 0.03;
+        World world(scene, on(Backend::cpu, 1));
+        const auto before = world.surface(0).crossings;  // wear has already taken some
+        while (first_sheet(world).broken_warps < 50 && world.time() < 1) world.step();
+
+        const Lattice& lattice = world.sheet(0).lattice();
+        const Surface& surface = world.surface(0);
+        std::array<double, 2> crossings = {};  // in the cells, and on the walls
+        std::array<double, 2> gaps = {};
+        for (int k = 0; k < std::ssize(surface.crossings); ++k) {
+            if (before[k].warp == 0) continue;
+            const Pair at = {lattice.coordinate(0, lattice.crossing_place(0, k % surface.ends())),
+                             lattice.coordinate(1, lattice.crossing_place(1, k / surface.ends()))};
+            const int on_wall = wear_at(sheet, at).depth < 0.4 ? 1 : 0;
+            ++crossings[on_wall];
+            gaps[on_wall] += surface.crossings[k].warp == 0 ? 1 : 0;
+        }
+        EXPECT_GE(first_sheet(world).broken_warps, 50) << seed;
+        EXPECT_LT(gaps[1] / crossings[1], 0.2 * gaps[0] / crossings[0]) << seed;
+    }
+}
+
 }  // namespace
 }  // namespace tatter::test
