@@ -8,6 +8,7 @@ namespace {
 // A node is known by the address of its position.
 using Corners = std::array<const Vec3f*, 3>;
 
+// Not ray_meets, which counts a touch, and whose answer for an edge in the plane is rounding.
 bool has_edge_through(const Corners& edges, const Corners& face) {
     const Vec3d origin = vec_cast<double>(*face[0]);
     const Vec3d u = vec_cast<double>(*face[1]) - origin;

@@ -77,7 +77,7 @@ struct ContactFields {
     Field features;     // of the cell above and to the right: see kernels/features.hpp
     Field crept;        // how far each node has moved since it was last fast
     Field retired;      // 1 or 0
-    Field smooth;       // 1 where no yarn through the node is sharply kinked, sheared or crushed
+    Field smooth;       // 1 where the node is not kinked, sheared or crushed, nor its cell twisted
     std::array<BoxLevel, 3> levels;  // cells, tiles, blocks
     IntArray nodes;                  // of each contact
     FloatArray values;               // of each contact

@@ -258,8 +258,9 @@ bool Chain::goes_astray(const Anchor* anchor) const {
         if (!nodes_[i].joined) continue;
         const Vec2 edge = nodes_[i + 1].at - nodes_[i].at;
         const Vec2 next = edge + moves_[i + 1] - moves_[i];
-        if (length(next) > max(most_length * law_.spacing, 1.001 * length(edge)) ||
-            length(next) < min(least_length * law_.spacing, 0.999 * length(edge)))
+        const double was = dot(edge, edge);
+        if (dot(next, next) > max(square(most_length * law_.spacing), square(1.001) * was) ||
+            dot(next, next) < min(square(least_length * law_.spacing), square(0.999) * was))
             return true;
         if (anchor == nullptr || i + 2 < nodes_.size()) continue;
         const auto turn = [&](Vec2 way) { return abs(angle_between(way, anchor->heading)); };

@@ -123,8 +123,14 @@ void Contacts::seek(const Nodes& nodes, std::span<const Vec2> moves) {
     measure_start(nodes);
 }
 
-double Contacts::drum_reach(const Node& node) const {
+double Contacts::drum_reach(const Nodes& nodes, int segment) const {
     const auto [exit, along] = *around_.drum;
+    const Node& node = nodes[segment + 1];
+    if (&node == &nodes.back()) {
+        // It ends on the roll, so it may lie as deep as a chord does.
+        const double chord = node.along - nodes[segment].along;
+        return std::sqrt(positive_part(dot(exit, exit) - square(chord) / 4));
+    }
     const double radius = length(exit);
     const double paper = along - node.along;
     const double spiral = law_.thickness * paper / (2 * std::numbers::pi * radius);
@@ -144,13 +150,8 @@ void Contacts::measure_start(const Nodes& nodes) {
         const Node& b = nodes[segment + 1];
         const Vec2 p = node == the_drum ? Vec2{} : nodes[node].at;
         contact.distance = length(p - mix(a.at, b.at, nearest_share(p, a.at, b.at)));
-        if (node == the_drum && &b == &nodes.back()) {
-            // It ends on the roll, so it may lie as deep as a chord does.
-            const Vec2 exit = around_.drum->exit;
-            contact.reach =
-                std::sqrt(positive_part(dot(exit, exit) - square(b.along - a.along) / 4));
-        } else if (node == the_drum) {
-            contact.reach = drum_reach(b);
+        if (node == the_drum) {
+            contact.reach = drum_reach(nodes, segment);
         } else if (nodes[node].piece == a.piece) {
             const double between = max(a.along - nodes[node].along, nodes[node].along - b.along);
             contact.reach = min(law_.thickness, neighbourly * between);

@@ -69,7 +69,7 @@ private:
     void cover(const Nodes& nodes, std::span<const Vec2> moves);
     void seek(const Nodes& nodes, std::span<const Vec2> moves);
     void measure_start(const Nodes& nodes);
-    double drum_reach(const Node& node) const;
+    double drum_reach(const Nodes& nodes, int segment) const;
     Touch touch(const Contact& contact, const Nodes& nodes, std::span<const Vec2> moves) const;
     double friction_of(const Contact& contact) const;
     bool correct(const Nodes& nodes, std::span<Vec2> moves, bool halt);
