@@ -14,7 +14,7 @@ namespace tatter {
 std::int64_t real_time_nodes(const BackendOptions& options) {
     constexpr std::int64_t without_simd = 600;
     constexpr double on_one_core = 2500;
-    constexpr double scaling = 0.65;  // as if 16 cores did 6 times the work of one
+    constexpr double scaling = 0.58;  // on denim, 16 cores do 5 times the work of one
     constexpr std::int64_t on_a_gpu = 60'000;
 #if TATTER_GPU
     if (options.backend == Backend::gpu && options.device && options.device->is_software())
