@@ -41,8 +41,8 @@ std::size_t phase_of(const std::string& kernel) {
     return index;
 }
 
-// The floats that a call must read or write for each node, counting each once. The levels of the
-// multigrid have four times the sheet's nodes in all.
+// The floats that a call must read or write for each node, counting each once. The levels that
+// the multigrid solves have three times the sheet's nodes in all.
 int floats_moved(std::string_view kernel) {
     constexpr auto counts = std::to_array<std::pair<std::string_view, int>>({
         {"Multiply", 54 + 6 + 6 + 3 + 3 + 3},
@@ -50,9 +50,9 @@ int floats_moved(std::string_view kernel) {
         {"EvaluateStars", 25 + 110},
         {"GatherStars", 102 + 18 + 54 + 6},
         {"SumDiagonal", 54 + 6 + 12 + 9},
-        {"Factor coarsen", (2 * 63) + (4 * 24)},
-        {"Factor lines", 2 * 4 * 24},
-        {"Precondition lines", 4 * (24 + 3 + 3)},
+        {"Factor coarsen", (2 * 63) + (3 * 24)},
+        {"Factor lines", 2 * 3 * 24},
+        {"Precondition lines", 3 * (24 + 3 + 3)},
     });
     const auto* const found =
         std::ranges::find(counts, kernel, &std::pair<std::string_view, int>::first);

@@ -25,7 +25,7 @@ Damage damage_after_run(World& world) {
 void tighten(World& world) {
     Scene scene = world.scene();
     scene.solver.newton_iterations = 20;
-    scene.solver.linear_iterations = 32;
+    scene.solver.linear_iterations = 64;
     scene.solver.linear_tolerance = 0.01;
     world.change(std::move(scene));
 }

@@ -109,7 +109,7 @@ struct AirSpec {
 // Iterations stop on their tolerance, or else at their cap.
 struct SolverSpec {
     int newton_iterations = 4;
-    int linear_iterations = 10;      // for each Newton iteration
+    int linear_iterations = 14;      // in the longest Newton iteration
     double tolerance = 1e-7;         // m: the largest Newton update of a converged step
     double linear_tolerance = 0.03;  // relative, on the preconditioned residual
     bool self_contact = true;

@@ -191,8 +191,8 @@ Keys solver_keys(SolverSpec& solver) {
         number("newtonIterations", &solver.newton_iterations, "", {1, 20},
                "Most Newton iterations in an ordinary step."),
         number("linearIterations", &solver.linear_iterations, "", {1, 64},
-               "Most conjugate gradient iterations in a Newton iteration; paper gets twice as "
-               "many, up to 64."),
+               "Most conjugate gradient iterations in the last of every four Newton iterations; "
+               "the others get two fifths. Paper gets twice as many, up to 64."),
         number("tolerance", &solver.tolerance, "m", share,
                "A step has converged when no node's Newton update is larger."),
         number("linearTolerance", &solver.linear_tolerance, "", share,

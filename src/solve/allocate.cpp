@@ -8,6 +8,7 @@ constexpr int pairs_per_box = 24;
 constexpr int contacts_per_node = 12;
 constexpr int least_capacity = 1 << 15;
 constexpr int most_capacity = 1 << 21;
+constexpr int lost_span_capacity = 256;  // past it the host compares all the links
 
 int capacity(int items, int each) {
     return clamp(items * each, least_capacity, most_capacity);
@@ -138,6 +139,7 @@ void allocate_own(Layout& at, Machine& machine, int obstacles) {
         allocate_shell(at.shell, make);
     } else {
         allocate_weave(at, make);
+        at.spans.lost = machine.ints(lost_span_capacity);
     }
 }
 

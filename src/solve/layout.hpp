@@ -56,6 +56,7 @@ struct SpanFields {
     Field friction;       // N that the node's crossings can pass to one yarn
     IntField severed;     // a bit for each yarn, as the last step left it
     IntField severing;    // the same, with this step's breaks
+    IntArray lost;        // 2 node + axis, for as many of this step's unlinked spans as fit
     // Sums over the yarns:
     Field carrying;  // mean of section x cohesion x tautness
     Field whole;     // share not severed

@@ -63,6 +63,12 @@ inline std::vector<int> level_line_counts(int lines, const Grid& grid) {
     return counts;
 }
 
+// The first coarse level has a quarter of all the lines, and adds next to nothing to the levels on
+// either side of it. So it only hands on to the next, and is left out of the sum.
+inline bool is_solved(int depth, int levels) {
+    return depth != 1 || levels == 2;
+}
+
 // The share of its lower coarse neighbour in a node of an odd line; the upper one has the rest.
 // Interpolation follows only links that carry load, so that coarse levels open with a tear.
 // The link from a level's last line outward counts as 1, or as 0 where two lines merge, and there

@@ -152,7 +152,7 @@ private:
         }
         on_grid(SumDiagonal{at_}, gate);
         program_.passes.push_back({FactorPass{}, gate});
-        conjugate_gradients(contacts, gate, unconverged);
+        conjugate_gradients(linear_cap(iteration), contacts, gate, unconverged);
         for (const Layout& sheet : sheets_)
             on_grid(ApplyUpdate{sheet, plan_.tolerance, unconverged}, gate);
         if (!plan_.loose_pieces) return;
@@ -166,15 +166,22 @@ private:
                 gate);
     }
 
+    // A solve mends the stiff modes first and the soft ones late, and the next starts afresh. So
+    // short solves follow the turning of the yarns, and every fourth, ending with the last, is
+    // long.
+    int linear_cap(int newton_iteration) const {
+        const bool is_long = (plan_.newton_iterations - 1 - newton_iteration) % 4 == 0;
+        return is_long ? plan_.linear_iterations : ((2 * plan_.linear_iterations) + 4) / 5;
+    }
+
     // A solve that stops at its cap may leave a small update only because it has not reached the
     // slow modes, so it raises `capped`, and Newton's method goes on.
-    void conjugate_gradients(Counter contacts, Gate gate, Counter capped) {
+    void conjugate_gradients(int cap, Counter contacts, Gate gate, Counter capped) {
         IterationTotals before;
         Total initial_residual;
-        for (int iteration = 0; iteration < plan_.linear_iterations; ++iteration) {
+        for (int iteration = 0; iteration < cap; ++iteration) {
             const IterationTotals totals = {new_total(), new_total(), new_total()};
-            const Counter unconverged =
-                iteration + 1 == plan_.linear_iterations ? capped : new_counter();
+            const Counter unconverged = iteration + 1 == cap ? capped : new_counter();
             if (iteration == 0) initial_residual = totals.residual;
             program_.passes.push_back({PreconditionPass{}, gate});
             on_contacts(MultiplyContacts{at_}, contacts, gate);

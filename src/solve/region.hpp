@@ -66,6 +66,8 @@ public:
     void write_yarns(const YarnField& field);
     void copy_yarns(Region& from);  // of a sheet with the same lattice
     void sever(std::span<const Severing> severings);
+    // As lost_links, where the last step took `count` of them and nothing else took any.
+    std::vector<Link> links_lost_in_step(const Links& before, int count);
     Deformation deformation();
     std::array<YarnGaps, 2> gaps();
 

@@ -239,7 +239,7 @@ const StepResult& Solver::step(const StepRequest& request) {
         const DamageCounters damage = counter::damage(sheet);
         SheetResult& own = result.sheets[sheet];
         own.severed = count(damage.severed) != 0;
-        own.unlinked = count(damage.unlinked) != 0;
+        own.unlinked = count(damage.unlinked);
         own.tense = count(counter::tense(sheet)) != 0;
         own.breaks = {count(damage.breaks[0]), count(damage.breaks[1])};
         const bool held_at_all = std::cmp_less(sheet, request.sheets.size());

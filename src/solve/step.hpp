@@ -62,9 +62,9 @@ struct WatchedNode {
 };
 
 struct SheetResult {
-    bool severed = false;   // some yarn broke or pulled out
-    bool unlinked = false;  // the links changed
-    bool tense = false;     // some paper may be about to tear
+    bool severed = false;  // some yarn broke or pulled out
+    int unlinked = 0;      // spans that lost their last yarn
+    bool tense = false;    // some paper may be about to tear
     std::array<int, 2> breaks = {};
     std::vector<WatchedNode> watched;
 };

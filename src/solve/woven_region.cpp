@@ -1,4 +1,6 @@
 // The part of a Region that deals in yarns.
+#include <algorithm>
+
 #include "solve/cutting.hpp"
 #include "solve/region.hpp"
 #include "solve/transfer.hpp"
@@ -62,6 +64,17 @@ void Region::copy_yarns(Region& from) {
 void Region::sever(std::span<const Severing> severings) {
     write_severings(machine_, at(), severings);
     recount();
+}
+
+std::vector<Link> Region::links_lost_in_step(const Links& before, int count) {
+    if (count > at().spans.lost.size) return lost_links(before);
+    std::vector<int> listed(count);
+    machine_.read(at().spans.lost, listed);
+    std::vector<Link> lost;
+    lost.reserve(count);
+    for (const int span : listed) lost.push_back({span / 2, span % 2});
+    std::ranges::sort(lost);
+    return lost;
 }
 
 Deformation Region::deformation() {

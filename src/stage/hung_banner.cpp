@@ -13,7 +13,7 @@ constexpr double pi = std::numbers::pi;
 
 // Cells are tenths of a metre, and a banner is seen from metres away.
 constexpr SolverSpec effort = {.newton_iterations = 2,
-                               .linear_iterations = 8,
+                               .linear_iterations = 10,
                                .tolerance = 2e-5,
                                .self_contact = false,
                                .sheet_contact = false};

@@ -21,6 +21,11 @@ void Parts::relabel(const std::vector<int>& gripped, std::vector<Event>& events)
         pieces_.nodes.empty() ? std::vector<Link>() : region_.lost_links(links_);
     links_ = region_.links();
     holes_.reset();
+    label_pieces(lost, gripped, events);
+}
+
+void Parts::label_pieces(std::span<const Link> lost, const std::vector<int>& gripped,
+                         std::vector<Event>& events) {
     const Pieces old_pieces = std::exchange(pieces_, find_pieces(body_.lattice, links_));
 
     // A tear can leave a node with no paper around it.
@@ -63,19 +68,19 @@ void Parts::relabel(const std::vector<int>& gripped, std::vector<Event>& events)
     if (pieces_.nodes.size() > old_pieces.nodes.size()) tell_pieces_off(old_pieces, events);
 }
 
-void Parts::follow_tear(const std::vector<int>& gripped, std::vector<Event>& events) {
+void Parts::follow_tear(int spans, const std::vector<int>& gripped, std::vector<Event>& events) {
     if (!holes_) holes_.emplace(body_.lattice, links_);
-    const std::vector<Link> lost = region_.lost_links(links_);
+    const std::vector<Link> lost = region_.links_lost_in_step(links_, spans);
     bool parted = false;
-    for (const Link& link : lost) parted |= holes_->open(link);
-    if (parted) {
-        std::optional<Holes> holes = std::move(holes_);
-        relabel(gripped, events);
-        holes_ = std::move(holes);
-        return;
+    for (const Link& link : lost) {
+        parted |= holes_->open(link);
+        links_.linked[link.axis][link.node] = 0;
     }
-    for (const Link& link : lost) links_.linked[link.axis][link.node] = 0;
-    tell_tear(lost, events);
+    if (parted) {
+        label_pieces(lost, gripped, events);
+    } else {
+        tell_tear(lost, events);
+    }
 }
 
 // A straight tear crosses as many spans along one axis as it is long in spans of the other.

@@ -21,8 +21,9 @@ public:
     void restart();
     // After links, or the nodes that hands hold, have changed. Adds what has torn or come off.
     void relabel(const std::vector<int>& gripped, std::vector<Event>& events);
-    // The same after a step that has only broken yarns. It is far quicker unless a piece came off.
-    void follow_tear(const std::vector<int>& gripped, std::vector<Event>& events);
+    // The same after a step that has only broken the last yarns of so many spans. It is far quicker
+    // unless a piece came off.
+    void follow_tear(int spans, const std::vector<int>& gripped, std::vector<Event>& events);
 
     // A node of the main piece, then one of each piece that might be retired.
     const std::vector<int>& watched() const { return watched_; }
@@ -38,6 +39,8 @@ public:
     void keep(Archive& archive) { archive.keep_sized(retired_); }
 
 private:
+    void label_pieces(std::span<const Link> lost, const std::vector<int>& gripped,
+                      std::vector<Event>& events);
     void tell_tear(std::span<const Link> lost, std::vector<Event>& events) const;
     void tell_pieces_off(const Pieces& before, std::vector<Event>& events) const;
 

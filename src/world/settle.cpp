@@ -13,7 +13,7 @@ namespace {
 constexpr int settling_steps = 420;
 constexpr int damped_steps = 360;
 // Raise this with any change to the laws or the solver that moves a drape.
-constexpr int mechanics_version = 4;
+constexpr int mechanics_version = 5;
 
 // A CPU would take minutes over a large sheet.
 bool settles_on_gpu(const SheetSpec& spec, const WorldOptions& options) {

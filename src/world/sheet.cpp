@@ -203,7 +203,7 @@ bool Sheet::accept(const solve::SheetResult& result, double step) {
         relabel();
     } else if (parted) {
         hands_.list_nodes(held_);
-        parts_.follow_tear(held_, events_);
+        parts_.follow_tear(result.unlinked, held_, events_);
     }
     for (int axis = 0; axis < 2; ++axis) breaks_[axis] += result.breaks[axis];
     stale_ = true;

@@ -66,7 +66,7 @@ bool Woven::sever(std::span<const Severing> severings) {
 bool Woven::observe(const solve::SheetResult& result, const std::vector<int>& /*held*/) {
     damaged_ |= result.severed;
     crossings_stale_ |= result.severed;
-    return result.unlinked;
+    return result.unlinked > 0;
 }
 
 void Woven::describe_yarns(Surface& surface) const {

@@ -2,7 +2,7 @@
 const coarseDenim = {
   "sheets.0.yarnsPerSpan": [24, 24],
   "solver.newtonIterations": 2,
-  "solver.linearIterations": 5,
+  "solver.linearIterations": 7,
 };
 
 /** What changes in a preset that is named without a file over it. */

@@ -9,6 +9,7 @@ namespace {
 
 constexpr int nodes_per_task = 1024;
 constexpr int items_per_task = 512;
+constexpr int boxes_per_task = 128;
 
 class CpuMachine final : public Machine {
 public:
@@ -112,6 +113,13 @@ private:
 
     void execute(const ItemPass& pass) {
         const HostMemory host = memory();
+        if (const auto* const levels = std::get_if<MergeBoxes>(&pass.kernel)) {
+            const Grid& boxes = levels->coarse.grid;
+            split(boxes.height, max(1, boxes_per_task / boxes.width), [&](int begin, int end) {
+                for (int y = begin; y < end; ++y) kernels_.merge_boxes(*levels, host, y);
+            });
+            return;
+        }
         int count = pass.count;
         if (pass.length.index >= 0) {
             count = static_cast<int>(min<std::int64_t>(

@@ -42,8 +42,9 @@ float* CpuMultigrid::padded(std::size_t size) {
 void CpuMultigrid::add_levels(Hierarchy& hierarchy, const Grid& grid) {
     hierarchy.rows = hierarchy.axis == 0 ? grid.width : grid.height;
     const std::size_t rows = hierarchy.rows;
-    for (const int lines :
-         level_line_counts(hierarchy.axis == 0 ? grid.height : grid.width, grid)) {
+    const std::vector<int> counts =
+        level_line_counts(hierarchy.axis == 0 ? grid.height : grid.width, grid);
+    for (const int lines : counts) {
         LineLevel& level = hierarchy.levels.at(hierarchy.level_count);
         level.lines = lines;
         // An odd number of cache lines, so that planes do not crowd into the same sets.
@@ -51,9 +52,10 @@ void CpuMultigrid::add_levels(Hierarchy& hierarchy, const Grid& grid) {
         level.scratch_offset = hierarchy.scratch_size;
         level.shares = padded((rows + Grid::halo) * level.stride);
         level.vector = padded(3 * rows * level.stride);
-        level.factors = store_.add(rows * factor_planes * round_up(lines, kernels_.lanes));
-        for (int line = 0; line < lines; line += kernels_.lanes) {
-            line_packs_.push_back({hierarchy.axis, hierarchy.level_count, line});
+        if (is_solved(hierarchy.level_count, static_cast<int>(counts.size()))) {
+            level.factors = store_.add(rows * factor_planes * round_up(lines, kernels_.lanes));
+            for (int line = 0; line < lines; line += kernels_.lanes)
+                line_packs_.push_back({hierarchy.axis, hierarchy.level_count, line});
         }
         hierarchy.scratch_size +=
             (hierarchy.level_count == 0 ? rows_per_task : 1) * band_planes * level.stride;

@@ -63,9 +63,14 @@ struct GalerkinKernels {
             }
             if (from.origin == nullptr) continue;
             float* const first = scratch + (9 * stride * block);
+            const auto plane = [&](int entry) {
+                return from.at(reversed ? transposed_entry(entry) : entry);
+            };
             for (int entry = 0; entry < 9; ++entry) {
-                Transfer::fetch(h, from.at(reversed ? transposed_entry(entry) : entry), row, count,
-                                first + (entry * stride), band_planes * stride);
+                if (h.axis == 1) Transfer::prefetch(h, plane(entry), row + 1);
+                if (h.axis == 0 && entry < 8) Transfer::prefetch(h, plane(entry + 1), row);
+                Transfer::fetch(h, plane(entry), row, count, first + (entry * stride),
+                                band_planes * stride);
             }
             for (int k = 0; k < count; ++k) {
                 const float* const free = h.free + ((row + k) * stride);
@@ -165,6 +170,7 @@ struct GalerkinKernels {
         for (int line = 0; line < level.lines; line += lanes) {
             float* const to = Lines::factors_of(level, rows, line, row);
             const auto copy = [&](int plane, int entry) {
+                Lanes::prefetch(to + ((plane + factor_planes) * Lines::lanes));
                 Lanes::store(to + (plane * Lines::lanes),
                              Lanes::load(band + (Index{entry} * level.stride) + line));
             };
@@ -181,7 +187,7 @@ struct GalerkinKernels {
                              float* scratch) {
         for (int depth = 0; depth < h.level_count; ++depth) {
             const LineLevel fine = h.levels[depth];
-            keep_line_blocks(fine, along, h.rows, row, band);
+            if (fine.is_solved()) keep_line_blocks(fine, along, h.rows, row, band);
             if (depth + 1 == h.level_count) break;
             const LineLevel coarse = h.levels[depth + 1];
             float* const made = scratch + coarse.scratch_offset;

@@ -26,14 +26,15 @@ public:
     }
 
     Real load(const Field& field, int plane, int dx = 0, int dy = 0) const {
-        if (dx == 0 && dy >= 0) prefetch(field, plane, dy + 1);
+        if (dx == 0 && dy >= 0) prefetch(memory_.floats, field, plane, dy + 1);
         return Lanes::load(address(memory_.floats, field, plane, dy) + dx);
     }
     void store(const Field& field, int plane, const Real& value) const {
-        prefetch(field, plane, 1);
+        prefetch(memory_.floats, field, plane, 1);
         Lanes::store(address(memory_.floats, field, plane, 0), kept(value));
     }
     Real take(const TallyField& field, int plane) const {
+        prefetch(memory_.ints, field, plane, 1);
         return Lanes::take_ints(address(memory_.ints, field, plane, 0));
     }
     void add(Total total, const Real& value) {
@@ -47,26 +48,36 @@ public:
     }
 
 private:
-    // A row's pointer plus a plane's offset, each shared by many loads. GridOf::index would cost
-    // four integer instructions for every one of them.
+    // Three planes share a pointer, so most loads need no instruction for their address.
     template <class T, class Array>
     T* address(T* const* arrays, const GridOf<Array>& field, int plane, int dy) const {
-        T* const row = arrays[field.array.id] + (std::ptrdiff_t{field.index(0, 0, y_ + dy)} + x_);
-        // The hint keeps the compiler from merging the two sums again.
-        return static_cast<T*>(__builtin_assume_aligned(row, sizeof(T))) +
-               (std::ptrdiff_t{field.stride} * plane);
+        T* const first = arrays[field.array.id] + field.index(plane - (plane % 3), 0, y_ + dy);
+        return opaque(first + x_) + (std::ptrdiff_t{field.stride} * (plane % 3));
     }
 
-    // A pack uses up a cache line in each of more planes than the processor's own prefetcher
-    // follows.
-    [[gnu::always_inline]] void prefetch(const Field& field, int plane, int dy) const {
-        if (Lanes::count > 1) __builtin_prefetch(address(memory_.floats, field, plane, dy), 0, 2);
+    // Keeps the compiler from making a sum of its own for each load, which it has no registers for.
+    template <class T>
+    static T* opaque(T* pointer) {
+#ifndef __EMSCRIPTEN__
+        if constexpr (Lanes::count > 1) asm("" : "+r"(pointer));
+#endif
+        return pointer;
+    }
+
+    // A row has more planes than the processor's own prefetcher follows. It is one block of memory,
+    // and each load of this row asks for a further share of the next.
+    template <class T, class Array>
+    [[gnu::always_inline]] void prefetch(T* const* arrays, const GridOf<Array>& field, int plane,
+                                         int dy) const {
+        if (plane * Lanes::count % Grid::alignment != 0) return;
+        T* const row = arrays[field.array.id] + field.index(0, 0, y_ + dy);
+        Lanes::prefetch(opaque(row + (x_ * field.planes)) + (std::ptrdiff_t{plane} * Lanes::count));
     }
 
     Real kept(const Real& value) const { return select(inside_, value, Real(0.0f)); }
 
     HostMemory memory_;
-    int x_ = 0;
+    std::ptrdiff_t x_ = 0;
     int y_;
     int added_ = 0;
     Mask inside_ = Lanes::first(0);

@@ -21,6 +21,8 @@ struct LineLevel {
     float* shares = nullptr;   // of each line in the finer odd line just above it
     float* vector = nullptr;   // 3 planes
     float* factors = nullptr;  // for each pack of lines: for each row: factor_planes packs
+
+    bool is_solved() const { return factors != nullptr; }
 };
 
 // One plane of a field: where node (0, 0) is, and how far apart its rows are.

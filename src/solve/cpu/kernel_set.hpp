@@ -18,6 +18,7 @@ struct RowSums {
 struct KernelSet {
     int lanes;
     void (*run_rows)(const GridKernel&, const HostMemory&, int begin, int end, RowSums* by_row);
+    void (*merge_boxes)(const MergeBoxes&, const HostMemory&, int coarse_row);
 
     // These take the first of a task's rows.
     void (*weigh_rows)(const Hierarchy&, int row, float* scratch);

@@ -21,16 +21,26 @@ struct PackLanes {
     static float sum(Real value) { return hn::GetLane(hn::SumOfLanes(tag, value.raw)); }
     static Real load(const float* from) { return hn::LoadU(tag, from); }
     static void store(float* to, Real value) { hn::StoreU(value.raw, tag, to); }
+    [[gnu::always_inline]] static void prefetch(const void* soon) {
+        __builtin_prefetch(soon, 0, 2);
+    }
 
     static Real load_even(const float* from) {
         return hn::ConcatEven(tag, load(from + count).raw, load(from).raw);
     }
 
+    static Real least_of_pairs(Real low, Real high) {
+        return hn::Min(hn::ConcatEven(tag, high.raw, low.raw),
+                       hn::ConcatOdd(tag, high.raw, low.raw));
+    }
+
     static Real take_ints(int* from) {
         const hn::RebindToSigned<PackTag> ints;
-        const Real value = hn::ConvertTo(tag, hn::LoadU(ints, from));
-        hn::StoreU(hn::Zero(ints), ints, from);
-        return value;
+        const auto value = hn::LoadU(ints, from);
+        // Most are zero already, and a store would have their cache lines written back.
+        if (!hn::AllTrue(ints, hn::Eq(value, hn::Zero(ints))))
+            hn::StoreU(hn::Zero(ints), ints, from);
+        return hn::ConvertTo(tag, value);
     }
 
     static void add_interleaved(float* to, Real even, Real odd) {

@@ -16,8 +16,11 @@ struct ScalarLanes {
     static float sum(Real value) { return value; }
     static Real load(const float* from) { return *from; }
     static void store(float* to, Real value) { *to = value; }
+    static void prefetch(const void* /*soon*/) {}
     // Elements 0, 2, 4 and so on.
     static Real load_even(const float* from) { return *from; }
+    // Of elements 0 and 1, 2 and 3 and so on, where `high` follows `low`.
+    static Real least_of_pairs(Real low, Real high) { return low < high ? low : high; }
     static Real take_ints(int* from) { return static_cast<float>(std::exchange(*from, 0)); }
     static void add_interleaved(float* to, Real even, Real odd) {
         to[0] += even;

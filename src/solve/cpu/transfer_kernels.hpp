@@ -2,6 +2,7 @@
 // across the lines only, so each row goes down or up through all levels by itself.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 #include "solve/cpu/line_kernels.hpp"
@@ -38,6 +39,18 @@ struct TransferKernels {
             for (; line + lanes <= lines; line += lanes)
                 Lanes::store(target + line, Lanes::load(source + line));
             if (line < lines) store_lines(target, line, lines, Lanes::load(source + line));
+        }
+    }
+
+    // Asks for the cache lines of one row of a plane of the sheet.
+    [[gnu::always_inline]] static void prefetch(const Hierarchy& h, const PlaneView& from,
+                                                int row) {
+        const int lines = h.levels[0].lines;
+        if (h.axis == 0) {
+            for (int y = 0; y < lines; ++y) Lanes::prefetch(from.at(0, row, y).origin);
+        } else {
+            for (int x = 0; x < lines; x += Grid::alignment)
+                Lanes::prefetch(from.at(0, x, row).origin);
         }
     }
 
@@ -92,6 +105,8 @@ struct TransferKernels {
         for (int depth = h.level_count - 1; depth > 0; --depth) {
             const LineLevel fine = h.levels[depth - 1];
             const LineLevel coarse = h.levels[depth];
+            if (!fine.is_solved())
+                std::fill(plane_of(fine, first_row, 0), plane_of(fine, end, 0), 0.0f);
             for (int row = first_row; row < end; ++row) {
                 for (int line = 0; line < coarse.lines; line += lanes) {
                     const Real share =

@@ -41,6 +41,12 @@ struct Lines {
 
     int levels() const { return static_cast<int>(counts.size()); }
     int total() const { return std::accumulate(counts.begin(), counts.end(), 0); }
+    int solved() const {
+        int sum = 0;
+        for (int depth = 0; depth < levels(); ++depth)
+            sum += is_solved(depth, levels()) ? counts[depth] : 0;
+        return sum;
+    }
     int nodes() const { return total() * round_up(length, band); }
     int coarse_nodes() const { return (total() - counts.front()) * round_up(length, band); }
     int pairs_in_line() const { return divide_up(length, 2); }
@@ -57,11 +63,12 @@ struct Shape {
     std::uint32_t workgroup_memory;
     Lines x = {grid.width, level_line_counts(grid.height, grid)};
     Lines y = {grid.height, level_line_counts(grid.width, grid)};
-    int pairs = (x.total() * x.pairs_in_line()) + (y.total() * y.pairs_in_line());
-    int stretches = (pairs / 2) + x.total() + y.total();
+    int pairs = (x.solved() * x.pairs_in_line()) + (y.solved() * y.pairs_in_line());
+    int stretches = (pairs / 2) + x.solved() + y.solved();
     bool is_large = grid.nodes() > most_nodes_of_small_sheet;
     int longest = std::max(x.pairs_in_line(), y.pairs_in_line());  // in pairs
-    int line_lanes = std::min(round_up(longest, warp), most_lanes);
+    // Most of a line's lanes idle in most rounds, so where lines must take turns each gets fewer.
+    int line_lanes = std::min(round_up(is_large ? longest / 4 : longest, warp), most_lanes);
     int mailboxes = (longest / 2) + 1;
     bool mail_is_near = sizeof(float) * 6 * 2 * mailboxes <= workgroup_memory;
     // Side by side they use memory better, but a small sheet needs a workgroup for each.
@@ -83,6 +90,7 @@ struct Shape {
         define("field_margin", Grid::alignment);
         define("level_counts", both(x.levels(), y.levels()));
         define("line_counts", both(x.total(), y.total()));
+        define("solved_lines", both(x.solved(), y.solved()));
         define("coarse_nodes", both(x.coarse_nodes(), y.coarse_nodes()));
         define("pair_pitch", pairs);
         define("words_per_pair", words_per_pair);
@@ -97,7 +105,7 @@ struct Shape {
         define("mailboxes", mailboxes);
         define("mail_is_near", mail_is_near);
         // Factoring needs so many registers that wider workgroups would have to take turns.
-        define("factor_lanes", is_large ? 2 * warp : warp);
+        define("factor_lanes", is_large && longest > most_lanes ? 2 * warp : warp);
         define("sections", sections);
         define("section_lanes", std::min(round_up(2 * longest, warp), most_lanes / sections));
         define("staged_lines", std::min(std::max(x.total(), y.total()), most_staged / sections));
@@ -143,7 +151,7 @@ GpuMultigrid::GpuMultigrid(gpu::Device& device, const Grid& grid, const Multigri
     };
     const std::int64_t nodes = shape.x.nodes() + shape.y.nodes();
     const std::int64_t coarse_nodes = shape.x.coarse_nodes() + shape.y.coarse_nodes();
-    const int lines = shape.x.total() + shape.y.total();
+    const int lines = shape.x.solved() + shape.y.solved();
     const std::int64_t pairs = shape.pairs;
     const Storage strands = own("strands", "f32", coarse_nodes * strand_count * floats_per_strand);
     const Storage coarse_links = own("coarse_links", "f32", coarse_nodes);

@@ -41,7 +41,7 @@ struct MeasureFriction {
 struct DamageCounters {
     Counter weakened;  // some yarn's state changed
     Counter severed;   // some yarn broke or pulled out
-    Counter unlinked;  // some span lost its last yarn
+    Counter unlinked;  // how many spans lost their last yarn
     std::array<Counter, 2> breaks;
 };
 
@@ -102,7 +102,11 @@ struct AdvanceYarns {
                Int((1 << at.bundle[axis]) - 1) - left.get());
         c.raise(counters.severed, left.get() != whole);
         c.raise(counters.weakened, left.get() != whole);
-        c.raise(counters.unlinked, left.get() == 0);
+        c.when(left.get() == 0, [&] {
+            const Int slot = c.increment(counters.unlinked, Int(1));
+            c.when(slot < at.spans.lost.size,
+                   [&] { c.put(at.spans.lost, slot, c.item() * 2 + axis); });
+        });
 
         // What all its yarns have slipped lengthens the span for good. While they are still sliding
         // a few steps' worth is kept elastic: a stiff span would far exceed friction before the

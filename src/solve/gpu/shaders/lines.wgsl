@@ -49,6 +49,11 @@ fn coarser(level: Level) -> Level {
     return Level(level.axis, level.depth + 1, level.length, lines, first_node);
 }
 
+// As in solve/multigrid.hpp.
+fn is_solved(level: Level) -> bool {
+    return (level.depth != 1) | (on_axis(level_counts, level.axis) == 2);
+}
+
 // The first of those that a workgroup has, where each has `count`.
 fn find_section(group: i32, count: i32) -> Section {
     let along_x = (size.x + count - 1) / count;

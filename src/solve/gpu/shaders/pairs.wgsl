@@ -28,7 +28,7 @@ alias SquareWords = array<vec4u, square_words>;
 
 struct Line {
     level: Level,
-    number: i32,  // among all the lines
+    number: i32,  // among the lines that are solved
     index: i32,  // in its level
     pairs: i32,
     first_pair: i32,
@@ -36,16 +36,19 @@ struct Line {
 
 // The coarsest lines of a hierarchy follow its finest, and those along y follow those along x.
 fn find_line(group: i32) -> Line {
-    let axis = i32(group >= line_counts.x);
-    let in_hierarchy = group - axis * line_counts.x;
+    let axis = i32(group >= solved_lines.x);
+    let in_hierarchy = group - axis * solved_lines.x;
     var level = finest(axis);
     var index = in_hierarchy;
     while (index >= level.lines) {
         index -= level.lines;
         level = coarser(level);
+        if (!is_solved(level)) {
+            level = coarser(level);
+        }
     }
     let pairs = (level.length + 1) >> 1;
-    let pairs_along_x = line_counts.x * ((size.x + 1) >> 1);
+    let pairs_along_x = solved_lines.x * ((size.x + 1) >> 1);
     return Line(level, group, index, pairs, axis * pairs_along_x + in_hierarchy * pairs);
 }
 

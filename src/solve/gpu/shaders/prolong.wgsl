@@ -18,8 +18,9 @@ fn one_level(climb: Climb) -> Climb {
     let upper = samples[node_at(level, vec2i(place.x, min(place.y + 1, level.lines - 1)))];
     let next_weight = select(weight * (1.0 - upper.share),
                              1.0 - (1.0 - weight) * lower.share, (place.y & 1) == 1);
+    let own = lower.value * (1.0 - weight) + upper.value * weight;
     return Climb(coarser(level), vec2i(place.x, place.y >> 1), next_weight,
-                 climb.sum + lower.value * (1.0 - weight) + upper.value * weight);
+                 climb.sum + select(vec3f(), own, is_solved(level)));
 }
 
 fn four_levels(climb: Climb) -> Climb {
