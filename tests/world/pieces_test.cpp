@@ -1,10 +1,13 @@
-// Labelling pieces, against a flood fill.
+// Labelling pieces, against a flood fill, and following a tear from step to step.
 #include "sheet/pieces.hpp"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <random>
+
+#include "math/archive.hpp"
+#include "world/swatches.hpp"
 
 namespace tatter::test {
 namespace {
@@ -53,6 +56,44 @@ TEST(Pieces, AreFoundAndForeseenAsSpansGoInAnyOrder) {
                 members[pieces.labels[node]].push_back(node);
             ASSERT_EQ(pieces.nodes, members);
         }
+    }
+}
+
+// A world that loads a checkpoint reads every link afresh. Returns the most spans lost in a step.
+int follow_a_strip_as_it_parts(int axis, double width) {
+    const Scene scene = strip(axis, width, 0.012, {row_along(axis, 0.2, 0.02)});
+    World world(scene, {});
+    World loaded(scene, {});
+    const auto spans_of = [](const Surface& surface) {
+        int spans = 0;
+        for (const SurfaceNode& node : surface.nodes)
+            spans += std::ranges::count(node.linked, true);
+        return spans;
+    };
+    int most_lost = 0;
+    while (world.time() < 0.2) {
+        const int before = spans_of(world.surface(0));
+        world.step();
+        most_lost = std::max(most_lost, before - spans_of(world.surface(0)));
+        Archive saving;
+        world.keep(saving);
+        const Bytes state = saving.take();
+        Archive loading(state);
+        loaded.keep(loading);
+        EXPECT_TRUE(std::ranges::equal(world.surface(0).nodes, loaded.surface(0).nodes,
+                                       [](const SurfaceNode& a, const SurfaceNode& b) {
+                                           return a.linked == b.linked && a.piece == b.piece;
+                                       }));
+    }
+    EXPECT_GE(first_sheet(world).pieces, 2);
+    return most_lost;
+}
+
+// A step lists up to 256 of the spans that it loses.
+TEST(Pieces, FollowATearOfFewSpansInAStepOrOfMany) {
+    for (int axis = 0; axis < 2; ++axis) {
+        EXPECT_LT(follow_a_strip_as_it_parts(axis, 0.05), 256);
+        EXPECT_GT(follow_a_strip_as_it_parts(axis, 1.4), 256);
     }
 }
 
