@@ -71,17 +71,22 @@ void Grip::advance(double step) {
                                  longest_lead + (hand_.reach() * square(square(slack))));
 }
 
+// The springs soften with a longer lead, so that a patch which is stopped dead feels no more than the cap.
+double Grip::present_stiffness() const {
+    return stiffness * longest_lead / max(length(anchor_ - last_shift_), longest_lead);
+}
+
 solve::Target Grip::target(std::size_t index) const {
     const Point& point = points_[index];
     return {point.node, vec_cast<float>(point.taken_at + point.pinch * closure_ + anchor_),
-            static_cast<float>(stiffness * point.weight)};
+            static_cast<float>(present_stiffness() * point.weight)};
 }
 
 bool Grip::observe(std::span<const solve::WatchedNode> watched, double step) {
     for (std::size_t k = 0; k < points_.size(); ++k)
         points_[k].position = vec_cast<double>(watched[k].position);
     const Vec3d shift = mean_shift();
-    force_ = stiffness * length(anchor_ - shift);
+    force_ = present_stiffness() * length(anchor_ - shift);
     patch_velocity_ = (shift - last_shift_) / step;
 
     // A point torn away from the rest but still on its spring would stall the solve.

@@ -57,6 +57,7 @@ private:
         return point.position - point.taken_at - point.pinch * closure_;
     }
     Vec3d mean_shift() const;
+    double present_stiffness() const;  // N/m, between advance and observe
     void normalise_weights();
 
     std::vector<Point> points_;

@@ -93,6 +93,21 @@ TEST(Grip, PullsWith120NewtonsWhichThePinsFeel) {
     EXPECT_NEAR(report.pins[0].reaction.y, 120, 2);
 }
 
+TEST(Grip, PullsNoHarderWhenTheClothSnapsTaut) {
+    for (const double seconds : {0.08, 0.1, 0.13, 0.17, 0.25}) {
+        Scene scene = swatch(0.08, 0.16);
+        SheetSpec& sheet = scene.sheets[0];
+        sheet.pins = {side(sheet, 1, 1)};
+        // It swings the cloth up and back, and then out to its full length.
+        sheet.grabs = {{.at = {0, -0.06},
+                        .path = {{0.3, 0, 0.08, 0.05}, {0.3 + seconds, 0, -0.1, 0.05}},
+                        .release = {}}};
+        World world(scene, {});
+        run_until(world, 0.7);
+        EXPECT_NEAR(first_sheet(world).grabs[0].peak_force, 120, 2) << seconds;
+    }
+}
+
 TEST(Grip, MissesAHoleAndTakesOnlyOneSideOfASlit) {
     Scene scene = swatch(0.1, 0.05);
     scene.sheets[0].cutouts = {{.rect = {-0.04, -0.01, -0.02, 0.01}},

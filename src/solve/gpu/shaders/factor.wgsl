@@ -1,4 +1,4 @@
-// Factors every line of every level, one workgroup for each.
+// Factors every line that is solved, one workgroup for each.
 //
 // Between two pairs that are left lies a stretch of eliminated ones, known by its first end. It has
 // a part of each end's pivot, and the coupling between them. Eliminating a pair joins two stretches.

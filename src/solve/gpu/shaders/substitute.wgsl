@@ -1,4 +1,4 @@
-// Solves every line of every level in place, one workgroup for each. Once a line has a lane for
+// Solves the lines of the levels in place, one workgroup for each. Once a line has a lane for
 // every pair that is left, their factors are fetched at once, and the remaining rounds touch only
 // registers and the mail. The rounds before that fetch theirs on the way out and again coming back.
 
