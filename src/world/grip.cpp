@@ -71,7 +71,8 @@ void Grip::advance(double step) {
                                  longest_lead + (hand_.reach() * square(square(slack))));
 }
 
-// The springs soften with a longer lead, so that a patch which is stopped dead feels no more than the cap.
+// The springs soften with a longer lead, so that a patch which is stopped dead feels no more than
+// the cap.
 double Grip::present_stiffness() const {
     return stiffness * longest_lead / max(length(anchor_ - last_shift_), longest_lead);
 }
