@@ -3,7 +3,7 @@ set(generated ${PROJECT_SOURCE_DIR}/web/generated)
 
 tatter_library(page SOURCES decimals.cpp page.cpp USES tatter_scene)
 
-# Kernels are -O2, other loops over nodes or pixels -Os, and the rest -Oz.
+# Kernels are -O2, other loops over nodes or pixels -Os, and the rest -Oz, with the solver's set-up.
 set(hot tatter_solve tatter_baseline_kernels tatter_sweep_baseline tatter_strip)
 set(warm tatter_maps tatter_paint tatter_render_bake tatter_render_cloth tatter_render_paper
          tatter_sheet tatter_tear)
@@ -48,6 +48,11 @@ function(tune_for_the_web folder)
     if(target IN_LIST hot)
       target_compile_options(${target} PRIVATE -O2)
       target_precompile_headers(${target} REUSE_FROM prelude_O2)
+      set(cold ${sources})
+      list(FILTER cold INCLUDE REGEX "^(allocate|arrange|cutting|keeping|program|solver)[.]cpp$")
+      list(TRANSFORM cold PREPEND ${folder}/)
+      set_property(SOURCE ${cold} TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS
+                   -Oz -Xclang -fno-validate-pch)
     else()
       target_compile_options(${target} PRIVATE $<IF:$<IN_LIST:${target},${warm}>,-Os,-Oz>)
       target_precompile_headers(${target} REUSE_FROM prelude_Os)
