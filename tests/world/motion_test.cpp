@@ -136,11 +136,15 @@ TEST(Contact, ACoarseRibbonSurvivesBeingWhipped) {
                     .start = 0.09,
                     .path = {{0.277, -0.38, -0.21, -0.1}},
                     .release = 0.24}};
-    World world(scene, {});
-    while (world.time() < 0.6) {
-        world.step();
-        ASSERT_EQ(count_crossings(world.surface(0)), 0) << world.time();
-        ASSERT_LT(first_sheet(world).stretch_p99, 0.25) << world.time();
+    // The motion is chaotic, so each hair's turn makes another run.
+    for (int run = 0; run < 30; ++run) {
+        sheet.rotation[2] += 1e-5;
+        World world(scene, {});
+        while (world.time() < 0.6) {
+            world.step();
+            ASSERT_EQ(count_crossings(world.surface(0)), 0) << run << " at " << world.time();
+            ASSERT_LT(first_sheet(world).stretch_p99, 0.25) << run << " at " << world.time();
+        }
     }
 }
 

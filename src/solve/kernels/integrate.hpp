@@ -58,7 +58,11 @@ struct Measure {
             const Real strain = strain_of(c, at, axis, arms[axis].length);
             const Real expected = c.load(at.expected_strain, axis);
             const Real linked = c.load(at.system.links, axis);
-            error = max(error, (strain - expected) * c.load(at.spans.carrying, axis));
+            // The same strain shows more in a long span. On fine grids a stricter limit would have
+            // loose threads repeat many steps, for a fraction of a millimetre.
+            constexpr float short_span = 4e-3f;  // m
+            const float stricter = clamp(at.cloth.span[axis] / short_span, 1.0f, 2.5f);
+            error = max(error, (strain - expected) * c.load(at.spans.carrying, axis) * stricter);
             // At convergence the two agree. Short of it, their difference must not tear the cloth.
             c.store(at.measured, axis, min(strain, expected) * linked);
             c.store(at.measured, 2 + axis, laws::bend(arms[axis], arms[axis + 2]));
