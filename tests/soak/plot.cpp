@@ -62,6 +62,13 @@ std::string extremes(Dice& dice, std::span<const Range> ranges, double chance) {
     return keys;
 }
 
+// 0 for a built-in one, which is less than the least gap.
+double given_thickness(const PlottedSheet& sheet) {
+    constexpr std::string_view key = R"("thickness":)";
+    const std::size_t at = sheet.keys.find(key);
+    return at == std::string::npos ? 0 : std::stod(sheet.keys.substr(at + key.size()));
+}
+
 PlottedSheet plot_paper(Dice& dice, double extreme) {
     constexpr std::array names = {"office-paper", "printer", "thermal", "kraft", "newsprint",
                                   "vellum",       "sticker", "tissue",  "card",  "photo-gloss"};
@@ -185,11 +192,15 @@ Plot::Plot(Dice& dice) {
                                                                 : plot_strip(dice));
         reach = max(reach, sheet.kind == Kind::strip ? 0.2 : max(sheet.size[0], sheet.size[1]));
         if (sheet.kind == Kind::strip) continue;
-        // Parallel, and from a hair to a hand's width apart.
+        // Parallel, and from a hair to a hand's width apart. Sheets that start inside each other
+        // would never touch.
         const double angle = tilt * std::numbers::pi / 180;
+        const Vec3d normal = {0, -std::sin(angle), std::cos(angle)};
+        const double half = given_thickness(sheet) / 2;
+        if (index > 0) place += normal * half;
         sheet.keys += entry("position", json_of(place)) + entry("rotation", list({tilt, 0, 0})) +
                       entry("seed", json_of(dice.whole(1, 1000)));
-        place += Vec3d{0, -std::sin(angle), std::cos(angle)} * dice.scale(0.001, 0.05);
+        place += normal * (half + dice.scale(0.001, 0.05));
         sheet.pins = static_cast<Pins>(dice.whole(0, 3));
     }
     while (colliders.size() < 2 && dice.chance(0.3))
