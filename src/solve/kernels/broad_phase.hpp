@@ -37,9 +37,7 @@ RealOf<C> contact_range(C& c, const Layout& at, const NodeOf<C>& a, const NodeOf
 // Adds an entry to a list, or raises `overflowed`.
 template <class C, class Write>
 void append(C& c, Counter length, int capacity, Counter overflowed, const Write& write) {
-    const IntOf<C> slot = c.increment(length, IntOf<C>(1));
-    c.raise(overflowed, slot >= capacity);
-    c.when(slot < capacity, [&] { write(slot); });
+    c.raise(overflowed, append(c, length, capacity, write));
 }
 
 struct BoundCells {

@@ -126,6 +126,15 @@ void put_vec_at(C& c, const Field& field, int plane, const NodeOf<C>& node, cons
     put_vec(c, field.array, field.index(plane, node.x, node.y), v, field.stride);
 }
 
+// Adds an entry to a list by write(slot), if there is room. `length` counts it either way. Returns
+// whether there was none.
+template <class C, class Write>
+auto append(C& c, Counter length, int capacity, const Write& write) {
+    const IntOf<C> slot = c.increment(length, IntOf<C>(1));
+    c.when(slot < capacity, [&] { write(slot); });
+    return slot >= capacity;
+}
+
 // Three variables that act as one vector.
 template <class C>
 class VecVariable {

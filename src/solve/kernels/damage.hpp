@@ -103,9 +103,8 @@ struct AdvanceYarns {
         c.raise(counters.severed, left.get() != whole);
         c.raise(counters.weakened, left.get() != whole);
         c.when(left.get() == 0, [&] {
-            const Int slot = c.increment(counters.unlinked, Int(1));
-            c.when(slot < at.spans.lost.size,
-                   [&] { c.put(at.spans.lost, slot, c.item() * 2 + axis); });
+            append(c, counters.unlinked, at.spans.lost.size,
+                   [&](const Int& slot) { c.put(at.spans.lost, slot, c.item() * 2 + axis); });
         });
 
         // What all its yarns have slipped lengthens the span for good. While they are still sliding
